@@ -1,0 +1,1 @@
+"""Underbloom's internals. The public API is the `underbloom` module."""

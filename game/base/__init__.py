@@ -1,0 +1,1 @@
+"""Errors, paths, seeds, files and compilation: what every other layer stands on."""
