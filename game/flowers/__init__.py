@@ -1,0 +1,1 @@
+"""Flowers: their genome, breeding, painting, species and pressed PNGs."""

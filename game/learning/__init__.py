@@ -1,0 +1,1 @@
+"""Learning methods on arrays and plain structs, with no knowledge of the game."""
