@@ -31,6 +31,9 @@ class Breeding(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     add_link: Unit = 0.4  # Likewise.
 
 
+USUAL = Breeding()
+
+
 def wild_flower(rng: np.random.Generator) -> Flower:
     """A flower whose networks have been bred for some generations from minimal ones."""
     outline, colouring = (
@@ -40,8 +43,8 @@ def wild_flower(rng: np.random.Generator) -> Flower:
     return Flower(
         petals=neat.pick(WILD_PETALS, rng),
         layers=neat.pick(WILD_LAYERS, rng),
-        point=_unit(rng.beta(0.7, 0.7)),
-        breadth=_unit(rng.beta(2, 2)),
+        point=_unit(rng.beta(0.55, 0.55)),
+        breadth=_unit(rng.beta(1.5, 1.3)),
         heart=_unit(rng.random()),
         hue=_turn(rng.random()),
         pallor=_unit(rng.beta(1.5, 1.5)),
@@ -50,7 +53,7 @@ def wild_flower(rng: np.random.Generator) -> Flower:
     )
 
 
-def breed(mother: Flower, father: Flower | None, rng: np.random.Generator, how: Breeding = Breeding()) -> Flower:  # noqa: B008
+def breed(mother: Flower, father: Flower | None, rng: np.random.Generator, how: Breeding = USUAL) -> Flower:
     """One child of a cross or, with no father, of a flower pollinated by itself."""
     child = _mutate(mother if father is None else _cross(mother, father, rng), rng, how)
     return replace(child, **{gene: getattr(mother, gene) for gene in HELD_GENES[how.hold]})
@@ -61,12 +64,12 @@ def drift(flower: Flower, rng: np.random.Generator, wildness: float) -> Flower:
     return replace(
         flower,
         petals=_step(flower.petals, PETALS, rng, 0.7 * wildness),
-        layers=_step(flower.layers, LAYERS, rng, 0.5 * wildness),
+        layers=_step(flower.layers, LAYERS, rng, 0.6 * wildness),
         point=_unit(rng.normal(flower.point, 0.26 * wildness)),
         breadth=_unit(rng.normal(flower.breadth, 0.3 * wildness)),
         heart=_unit(rng.normal(flower.heart, 0.25 * wildness)),
-        hue=_turn(rng.normal(flower.hue, 0.07 * wildness)),
-        pallor=_unit(rng.normal(flower.pallor, 0.25 * wildness)),
+        hue=_turn(rng.normal(flower.hue, 0.08 * wildness)),
+        pallor=_unit(rng.normal(flower.pallor, 0.3 * wildness)),
     )
 
 

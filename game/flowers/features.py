@@ -12,7 +12,7 @@ from game.learning.network import Floats
 
 ACROSS, ALONG = 12, 8
 # How much each aspect counts in the distance between two flowers. Players see colour first, then count and outline.
-HUE, TONE, PETALS, LAYERS, OUTLINE = 1.0, 0.5, 1.0, 0.04, 1.0
+HUE, TONE, PETALS, LAYERS, SPIKINESS, OUTLINE = 1.0, 0.5, 2.1, 0.04, 1.45, 0.4
 
 _EXPOSED = np.linspace(0, 1, ALONG, dtype=np.float32) ** 2  # Toward its base a petal is narrow and mostly hidden.
 _EXPOSED /= _EXPOSED.sum()
@@ -29,7 +29,7 @@ class Looks(NamedTuple):
     def spikiness(self) -> float:
         """How quickly the edge falls away from the tip, 0 to 1."""
         fullness = float(self.outline[: 2 * ACROSS // 3].mean())
-        return min(max((0.955 - fullness) / 0.22, 0.0), 1.0)
+        return min(max((0.96 - fullness) / 0.22, 0.0), 1.0)
 
 
 def looks(flower: Flower) -> Looks:
@@ -40,4 +40,4 @@ def looks(flower: Flower) -> Looks:
 def features(seen: Looks) -> Floats:
     colour = cmath.rect(HUE, math.tau * seen.hue)
     plain = colour.real, colour.imag, TONE * seen.tone, PETALS * math.log(seen.petals), LAYERS * seen.layers
-    return np.concatenate((plain, OUTLINE * seen.outline), dtype=np.float32)
+    return np.concatenate((plain, [SPIKINESS * seen.spikiness], OUTLINE * seen.outline), dtype=np.float32)

@@ -7,62 +7,60 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.errors import BadInput
-from game.flowers import anatomy, brushes, palette
+from game.flowers import anatomy, palette, pixels, shading
 from game.flowers.genome import Flower
 from game.flowers.hearts import heart
-from game.learning.network import Floats
 
 Picture = NDArray[np.uint8]
 
-SIZES = (4, 4096)
-REACHES = {1: (0.97,), 2: (0.97, 0.71), 3: (0.97, 0.77, 0.53), 4: (0.97, 0.81, 0.62, 0.43)}
+SIZES = (4, 2048)
+MARGIN = 0.97  # The outer petals' reach, which leaves room for their soft edge.
+# Shadows are a deep shade of the petal's own colour: grey ones look dirty.
+GLOOMS = 0.78 * palette.dye(np.arange(len(palette.WHEEL)) / len(palette.WHEEL), palette.DEEP)
 
 
 def paint(flower: Flower, size: int) -> Picture:
     """(size, size, 4) straight RGBA, with one petal pointing up."""
-    across, along = 8 + size // 32, 12 + size // 20
-    pigment = palette.dye(*anatomy.pigments(flower, across, along))
-    gloom = 0.8 * palette.dye(flower.hue, palette.DEEP)
-    edges = anatomy.outlines(flower, 3 * across)
-    picture = corolla(flower.petals, anatomy.half_angle(flower), edges, pigment, gloom, flower.point, size)
-    brushes.dab(heart(flower), picture)
-    return picture
-
-
-def corolla(
-    petals: int, half_angle: float, edges: Floats, pigment: Floats, gloom: Floats, fold: float, size: int
-) -> Picture:
     if not SIZES[0] <= size <= SIZES[1]:
-        raise BadInput(f"a flower's size must be {SIZES[0]} to {SIZES[1]} pixels, not {size}")
-    steps = max(size // 2, 32)
-    rays = 2 * math.ceil(0.45 * steps * math.tau / petals)
-    layers = len(edges)
-    pitch = math.tau / petals / rays
-    table = np.empty((layers, rays + 1, 5), np.float32)
-    sides = np.empty((layers, steps + 2, 3), np.float32)
-    brushes.measure(edges, _reaches(layers), pitch, half_angle, table, sides)
-    place = np.minimum(np.arange(rays + 1, dtype=np.float32) * (pitch / half_angle), 1)
-    table[:, :, 2] = place * (pigment.shape[1] - 1.001)
-    veins = 0.16 * min(size / 200, 1.2) * np.cos(place * (8 + 36 * half_angle)) * (0.6 + 0.4 * np.cos(place * 23))
-    crease = np.exp(-place * (half_angle * min(size / 3, 70)))
-    gloss = 0.3 - 0.55 * place * place - veins - 0.3 * crease
-    tilt = (0.1 + 0.3 * fold) * (1 - crease)
-    table[:, :, 3], table[:, :, 4] = gloss + tilt, gloss - tilt
-    sector = np.empty((rays + 1, steps + 2), np.uint32)
-    brushes.shade_sector(table, sides, pigment, gloom, size / 2, np.empty((steps + 2, 5), np.float32), sector)
-    pixels = np.empty(size * size, np.uint32)
-    brushes.unfold(sector, petals, _polar(size), pixels)
-    return pixels.view(np.uint8).reshape(size, size, 4)
-
-
-@functools.cache
-def _reaches(layers: int) -> Floats:
-    return np.array(REACHES[layers], np.float32)
+        raise BadInput(f"size: a flower is painted at {SIZES[0]} to {SIZES[1]} pixels, not {size}")
+    canvas = np.empty((size, size), np.uint32)
+    sector = _sector(flower, size)
+    pixels.unfold(sector.ravel(), sector.shape[1], flower.petals, polar(size), canvas)
+    pixels.dab(heart(flower), canvas)
+    return canvas.view(np.uint8).reshape(size, size, 4)
 
 
 @functools.lru_cache(32)
-def _polar(size: int) -> NDArray[np.uint16]:
+def polar(size: int) -> NDArray[np.uint16]:
+    """(2, size, size): each pixel's angle from straight up, and its radius, both out of 65,536."""
     across = (np.arange(size, dtype=np.float32) + 0.5) / size * 2 - 1
     turns = np.arctan2(across[None], -across[:, None]) / math.tau % 1
     radius = np.hypot(across[None], across[:, None])
-    return np.minimum(np.stack([turns, radius], axis=2) * 65536, 65535).astype(np.uint16).reshape(-1, 2)
+    return np.asarray(np.minimum(np.stack([turns, radius]) * 65536, 65535), np.uint16)
+
+
+def _sector(flower: Flower, size: int) -> NDArray[np.uint64]:
+    steps = max(round(0.44 * size), 32) + 2
+    rays = 2 * math.ceil(0.39 * steps * math.tau / flower.petals)  # Even, as layers are turned by half a petal.
+    pitch, half_angle = math.tau / flower.petals / rays, anatomy.half_angle(flower)
+    across, along = 8 + size // 56, 12 + size // 40
+
+    edges, sides = np.empty((flower.layers, rays + 1, 2)), np.empty((flower.layers, steps, 4))
+    shading.measure(MARGIN * anatomy.outlines(flower, 4 * across), half_angle, pitch, edges, sides)
+    pigment = palette.dye(*anatomy.pigments(flower, across, along))
+    gloss = _gloss(round(half_angle / pitch), round(3 * flower.point), size)
+    gloom = GLOOMS[palette.nearest(flower.hue)]
+    sector = np.empty((rays + 1, steps), np.uint64)
+    shading.shade(edges, sides, pigment, half_angle / pitch, gloss, gloom, 0.42 * size, np.empty((2, steps, 5)), sector)
+    return sector
+
+
+@functools.lru_cache(512)
+def _gloss(width: int, fold: int, size: int) -> NDArray[np.float64]:
+    """Extra light by ray, on each side of the midrib: a petal is cupped, veined, creased and, if pointed, folded."""
+    place = np.arange(width + 1) / width
+    veins = np.cos(place * min(0.8 * width, 10 + 60 * width / size)) * np.cos(7 * place)
+    crease = np.exp(-place * min(0.6 * width, 25))
+    tilt = (0.1 + 0.09 * fold) * (1 - crease)
+    gloss = 0.35 - 0.6 * place * place - 0.2 * veins - 0.3 * crease
+    return np.array([gloss + tilt, gloss - tilt])

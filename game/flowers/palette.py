@@ -12,13 +12,13 @@ WHEEL = {
     "red": ("b00f3c", "f5303f", "ffa59c"),
     "coral": ("cc2a2a", "ff6a3c", "ffc3a0"),
     "orange": ("e04e14", "ff9e22", "ffd99a"),
-    "yellow": ("ec9612", "ffdf30", "fff5ae"),
-    "lime": ("3fa53a", "a9e63c", "e6fbaa"),
-    "green": ("0f8a5a", "3cd862", "b6f7b8"),
-    "turquoise": ("0a8390", "1fdcbc", "aaf8e2"),
+    "yellow": ("f5a312", "ffdf30", "fff5ae"),
+    "lime": ("48b434", "a9e63c", "e6fbaa"),
+    "green": ("10965e", "3cd862", "b6f7b8"),
+    "turquoise": ("0a929c", "1fdcbc", "aaf8e2"),
     "azure": ("1266c4", "28bcf8", "aeeaff"),
-    "blue": ("3038c4", "4480ff", "aecbff"),
-    "violet": ("5226b8", "8c5cff", "cfbcff"),
+    "blue": ("3442d4", "4480ff", "aecbff"),
+    "violet": ("5c2cc8", "8c5cff", "cfbcff"),
     "purple": ("7e1cac", "cc4cf2", "edb8ff"),
     "pink": ("b0147c", "ff4aa6", "ffb6d8"),
 }
@@ -29,19 +29,20 @@ HUES, TONES = 384, 128
 
 def _table() -> Floats:
     stops = np.array([[list(bytes.fromhex(tone)) for tone in (*tones, WHITE)] for tones in WHEEL.values()]) / 255
-    round_wheel = [
-        np.interp(np.arange(HUES), np.arange(len(WHEEL)) * HUES / len(WHEEL), stop, period=HUES)
-        for stop in np.eye(len(WHEEL))
-    ]
-    up_tones = [np.interp(np.linspace(0, 1, TONES), (DEEP, VIVID, PALE, 1), stop) for stop in np.eye(4)]
-    return (
-        np.einsum("sh,kt,skc->htc", round_wheel, up_tones, stops, optimize=True)
-        .reshape(-1, 3)
-        .astype(np.float32, order="C")
-    )
+    hues = np.linspace(0, len(WHEEL), HUES, endpoint=False)
+    by_hue = np.array([np.interp(hues, range(len(WHEEL)), stop, period=len(WHEEL)) for stop in np.eye(len(WHEEL))])
+    by_tone = np.array([np.interp(np.linspace(0, 1, TONES), (DEEP, VIVID, PALE, 1), stop) for stop in np.eye(4)])
+    mixed = np.tensordot(by_hue.T, stops, 1)
+    mixed *= ((by_hue.T @ stops.max(axis=2)) / mixed.max(axis=2))[..., None]  # Mixing two hues must not dull them.
+    return (by_tone.T @ mixed).reshape(-1, 3).astype(np.float32)
 
 
 _TABLE = _table()
+
+
+def nearest(hue: float) -> int:
+    """A place in WHEEL."""
+    return round(hue * len(WHEEL)) % len(WHEEL)
 
 
 def dye(hue: ArrayLike, tone: ArrayLike) -> Floats:

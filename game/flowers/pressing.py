@@ -54,7 +54,5 @@ def _label_text(path: Path) -> str:
     except (OSError, SyntaxError, ValueError, IndexError) as error:
         raise BadInput(f"{path}: is not a whole PNG: {error}") from error
     if not isinstance(text, str):
-        raise BadInput(
-            f"{path}: holds no flower; editors and chat apps often strip the genome, so use the original file"
-        )
+        raise BadInput(f"{path}: holds no flower; editors and chat apps strip the genome, so use the original file")
     return text

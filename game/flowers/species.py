@@ -10,6 +10,7 @@ import safetensors.numpy
 from msgspec.structs import replace
 
 from game.base.paths import shipped
+from game.flowers.anatomy import half_angle
 from game.flowers.breeding import drift, wild_flower
 from game.flowers.features import features, looks
 from game.flowers.genome import Flower
@@ -41,8 +42,8 @@ class Settings(msgspec.Struct, frozen=True):
     seed: int
     count: int
     epochs: int = 20
-    radii: tuple[float, float] = (4.0, 0.7)
-    restarts: int = 24
+    radii: tuple[float, float] = (4.0, 0.48)
+    restarts: int = 48
     spread: float = 1.6
 
 
@@ -54,8 +55,9 @@ class _Catalogue(msgspec.Struct, frozen=True):
 def pack(som: Map, outlines: Floats, species: tuple[Species, ...], settings: Settings) -> bytes:
     """A model file. The catalogue is JSON in a tensor of bytes, because safetensors reads metadata only from paths."""
     catalogue = np.frombuffer(msgspec.json.encode(_Catalogue(settings, species)), np.uint8)
-    tensors = {"prototypes": som.prototypes, "handicaps": som.handicaps, "outlines": outlines, "catalogue": catalogue}
-    return safetensors.numpy.save(tensors)
+    return safetensors.numpy.save(
+        {"prototypes": som.prototypes, "handicaps": som.handicaps, "outlines": outlines, "catalogue": catalogue}
+    )
 
 
 class Chart:
@@ -78,7 +80,9 @@ class Chart:
     def ghost(self, number: int, size: int) -> Picture:
         """The species' mean petal, drawn as a faint outline in its colour."""
         species = self.species[number]
-        return ghost(species.specimen, self._outlines[number], species.colour, size)
+        return ghost(
+            species.specimen.petals, half_angle(species.specimen), self._outlines[number], species.colour, size
+        )
 
     def seed_of(self, number: int, rng: np.random.Generator) -> Flower:
         """A new wild flower, drawn closer to the specimen with each try until it is of that species."""

@@ -78,7 +78,7 @@ def _split_link(hidden: list[Node], links: list[Link], depths: dict[int, int], r
     old = links[place := pick(places, rng)]
     if (name := derive(*old.ends) % ID_LIMIT) not in depths:
         depths[name] = (depths[old.source] + depths[old.target]) // 2
-        hidden.append(Node(name, depths[name], pick(list(ACTIVATIONS), rng)))
+        hidden.append(Node(name, depths[name], pick(ACTIVATIONS, rng)))
         links[place] = replace(old, enabled=False)
         links += [Link(old.source, name, 1.0), Link(name, old.target, old.weight)]
 

@@ -1,23 +1,19 @@
 """A feed-forward network of any topology whose hidden nodes each have their own activation: a CPPN's genome."""
 
-from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
-Activation = Literal["sine", "gaussian", "tanh", "crease"]
+from game.base.compile import helper, kernel
 
-# Each stays within ±1, so no depth of network can overflow.
-ACTIVATIONS: dict[Activation, Callable[[Floats], Floats]] = {
-    "sine": lambda x: np.sin(2 * x),
-    "gaussian": lambda x: 2 * np.exp(-np.minimum(x * x, 16)) - 1,
-    "tanh": lambda x: np.tanh(2 * x),
-    "crease": lambda x: np.minimum(np.abs(x), 2) - 1,
-}
+Floats = NDArray[np.float32]
+Activation = Literal["wave", "bell", "sigmoid", "crease"]
+
+ACTIVATIONS: tuple[Activation, ...] = get_args(Activation)
+WAVE, BELL, SIGMOID, CREASE = range(len(ACTIVATIONS))
 HEAVIEST = 3.0
 OUTPUT_DEPTH = 1 << 16
 ID_LIMIT = 1 << 48
@@ -77,13 +73,50 @@ def leads_deeper(link: Link, depths: dict[int, int]) -> bool:
 
 def evaluate(network: Network, inputs: Floats) -> Floats:
     """Map (inputs, points) to (outputs, points). Outputs are plain weighted sums."""
+    weights, kinds = wiring(network)
+    values = np.zeros((len(kinds), inputs.shape[1]), np.float32)
+    values[: network.inputs] = inputs
+    _propagate(weights, kinds, values)
+    return values[-network.outputs :]
+
+
+def wiring(network: Network) -> tuple[Floats, NDArray[np.int64]]:
+    """Weights by (target, source) with the nodes in order of depth, and each node's place in ACTIVATIONS or -1."""
     rows = {node: row for row, node in enumerate(network.depths())}
-    weights = np.zeros((len(rows), len(rows) - network.outputs), np.float32)
+    weights, kinds = np.zeros((len(rows), len(rows)), np.float32), [-1] * len(rows)
     for link in network.links:
         if link.enabled:
             weights[rows[link.target], rows[link.source]] = link.weight
-    values = np.empty((weights.shape[1], inputs.shape[1]), np.float32)
-    values[: network.inputs] = inputs
-    for row, activation in sorted((rows[node.id], node.activation) for node in network.hidden):
-        values[row] = ACTIVATIONS[activation](weights[row, :row] @ values[:row])
-    return weights[-network.outputs :] @ values
+    for node in network.hidden:
+        kinds[rows[node.id]] = ACTIVATIONS.index(node.activation)
+    return weights, np.array(kinds, np.int64)
+
+
+@helper
+def activate(kind: int, x: Any) -> Any:
+    """For a number or an array. Within ±1, so no depth of network can overflow.
+
+    Plain arithmetic stands in for sine, Gaussian and tanh: it vectorizes, and needs no platform's maths library.
+    """
+    if kind == WAVE:
+        phase = x * 0.32 - np.rint(x * 0.32)
+        return 20.75 * phase * (0.25 - phase * phase)
+    if kind == BELL:
+        return 2 / (1 + x * x * (1 + x * x)) - 1
+    if kind == SIGMOID:
+        return x / np.sqrt(0.2 + x * x)
+    return 1 - 2 / (1 + abs(x))
+
+
+@kernel
+def _propagate(weights: Floats, kinds: NDArray[np.int64], values: Floats) -> None:
+    for target in range(values.shape[0]):
+        total, kind = values[target], kinds[target]
+        for source in range(target):
+            signal, weight = values[source], weights[target, source]
+            if weight != 0:
+                for point in range(total.shape[0]):
+                    total[point] += weight * signal[point]
+        if kind >= 0:
+            for point in range(total.shape[0]):
+                total[point] = activate(kind, total[point])
