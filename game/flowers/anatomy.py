@@ -9,6 +9,7 @@ import math
 
 import numpy as np
 
+from game.base.compile import kernel
 from game.flowers.genome import INPUTS, Flower
 from game.learning.network import Floats, Network, evaluate
 
@@ -44,7 +45,9 @@ def outlines(flower: Flower, across: int) -> Floats:
 def pigments(flower: Flower, across: int, along: int) -> tuple[Floats, Floats]:
     """Hue and tone on the palette, each (layers, across, along). `along` runs from the base to the edge."""
     signals = _ask(flower.colouring, flower.layers, COLOUR_KNOTS)
-    tint, shade, marking = _smoothing(COLOUR_KNOTS[0], across).T @ signals @ _smoothing(COLOUR_KNOTS[1], along)
+    rows = _smoothing(COLOUR_KNOTS[0], across).T @ signals
+    table = rows.reshape(-1, COLOUR_KNOTS[1]).dot(_smoothing(COLOUR_KNOTS[1], along))
+    tint, shade, marking = table.reshape(-1, flower.layers, across, along)
     ground = 0.27 + 0.47 * flower.pallor
     # Pale petals are marked in a deep tone, and deep ones in a pale tone.
     contrast = 0.28 * math.tanh(9 * (0.45 - flower.pallor))
@@ -54,10 +57,22 @@ def pigments(flower: Flower, across: int, along: int) -> tuple[Floats, Floats]:
 def _ask(network: Network, layers: int, knots: tuple[int, int]) -> Floats:
     """(outputs, layers, *knots), centred and scaled so that no network is too timid or too violent."""
     signals = evaluate(network, _queries(layers, *knots))
-    for signal in signals:
-        signal -= float(np.add.reduce(signal)) / len(signal)
-        signal /= math.sqrt(float(signal.dot(signal)) / len(signal) + 0.05)
+    _standardize(signals)
     return signals.reshape(-1, layers, *knots)
+
+
+@kernel
+def _standardize(signals: Floats) -> None:
+    count = signals.shape[1]
+    for row in range(signals.shape[0]):
+        total = squares = 0.0
+        for point in range(count):
+            total += signals[row, point]
+            squares += signals[row, point] * signals[row, point]
+        mean = total / count
+        scale = 1 / math.sqrt(squares / count - mean * mean + 0.05)
+        for point in range(count):
+            signals[row, point] = (signals[row, point] - mean) * scale
 
 
 @functools.lru_cache(256)

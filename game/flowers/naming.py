@@ -19,7 +19,7 @@ FORMS = ("round", "tapered", "spiky")
 FORM_BOUNDS = (0.36, 0.64)
 WORDS = ("four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen")
 NUMBERS = dict(enumerate(WORDS, PETALS[0]))
-MOST = 0.68
+MOST = 0.8  # Well over half, because a clue fitted to some fifty members flatters them.
 
 
 class Span(NamedTuple):

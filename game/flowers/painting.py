@@ -13,7 +13,7 @@ from game.flowers.hearts import heart
 
 Picture = NDArray[np.uint8]
 
-SIZES = (4, 2048)
+SIZES = (1, 2048)
 MARGIN = 0.97  # The outer petals' reach, which leaves room for their soft edge.
 # Shadows are a deep shade of the petal's own colour: grey ones look dirty.
 GLOOMS = 0.78 * palette.dye(np.arange(len(palette.WHEEL)) / len(palette.WHEEL), palette.DEEP)
@@ -25,8 +25,10 @@ def paint(flower: Flower, size: int) -> Picture:
         raise BadInput(f"size: a flower is painted at {SIZES[0]} to {SIZES[1]} pixels, not {size}")
     canvas = np.empty((size, size), np.uint32)
     sector = _sector(flower, size)
-    pixels.unfold(sector.ravel(), sector.shape[1], flower.petals, polar(size), canvas)
-    pixels.dab(heart(flower), canvas)
+    copied = 0 if flower.petals % 2 else size // 2  # With an even count, the lower half is the upper half turned round.
+    pixels.unfold(sector.ravel(), sector.shape[1], flower.petals, polar(size), canvas[: size - copied])
+    canvas[size - copied :] = canvas[:copied][::-1, ::-1]
+    pixels.dab(*heart(flower), canvas)
     return canvas.view(np.uint8).reshape(size, size, 4)
 
 

@@ -40,12 +40,12 @@ def _pixel(weighted: np.uint64) -> np.uint64:
 def unfold(
     cells: NDArray[np.uint64], steps: int, petals: int, polar: NDArray[np.uint16], pixels: NDArray[np.uint32]
 ) -> None:
-    """Repeat a flattened sector round the picture. `polar` is each pixel's angle and radius, out of 65,536."""
-    rays, size = cells.shape[0] // steps - 1 & 0xFFFF, pixels.shape[0]
+    """Repeat a flattened sector round a picture, or round as many of its top rows as `pixels` has."""
+    rays, size = cells.shape[0] // steps - 1 & 0xFFFF, pixels.shape[1]
     steps &= 0xFFFF  # The masks prove that 32 bits will do, which doubles the width of the vector instructions.
     one, four, next_ray = np.uint64(1), np.uint64(4), np.uint64(steps)
-    corner = _pixel(cells[steps - 1] << np.uint64(8))
-    for y in range(size):
+    corner = _pixel(cells[steps - 1] << np.uint64(8)) & np.uint64(0xFFFFFF)
+    for y in range(pixels.shape[0]):
         # Each pixel first holds where to look: a cell, and sixteenths of the way to the next ray and the next step.
         for x in range(size):
             angle = np.uint32((polar[0, y, x] * petals & 0xFFFF) * rays) >> 12
@@ -64,13 +64,13 @@ def unfold(
 
 
 @kernel
-def dab(dabs: NDArray[np.float64], pixels: NDArray[np.uint32]) -> None:
+def dab(dabs: NDArray[np.float64], scale: float, pixels: NDArray[np.uint32]) -> None:
     """Paint rounded strokes, lit from above. They must lie well inside the picture, which runs from -1 to 1."""
-    half = pixels.shape[0] / 2
+    centre, zoom = (pixels.shape[0] - 1) / 2, scale * pixels.shape[0] / 2
     for at in range(dabs.shape[0]):
-        x, y = (dabs[at, X] + 1) * half - 0.5, (dabs[at, Y] + 1) * half - 0.5
-        dx, dy, blur = dabs[at, DX] * half, dabs[at, DY] * half, dabs[at, BLUR] * half + 1
-        reach, opacity = dabs[at, RADIUS] * half + blur / 2, 256 * dabs[at, OPACITY]
+        x, y = centre + dabs[at, X] * zoom, centre + dabs[at, Y] * zoom
+        dx, dy, blur = dabs[at, DX] * zoom, dabs[at, DY] * zoom, dabs[at, BLUR] * zoom + 1
+        reach, opacity = dabs[at, RADIUS] * zoom + blur / 2, 256 * dabs[at, OPACITY]
         colour = np.uint64(pack(dabs[at, RED], dabs[at, GREEN], dabs[at, BLUE]))
         wide, tall = abs(dx) / 2 + reach, abs(dy) / 2 + reach
         per_length, per_blur, per_reach = 1 / (dx * dx + dy * dy + 1e-9), 1 / blur, 1 / reach

@@ -16,16 +16,19 @@ VERSION = 1
 LARGEST_FILE = 16 << 20
 
 
-class _Label(msgspec.Struct):
-    """The genome stays undecoded until the version is known."""
+class _Header(msgspec.Struct):
+    """Read first, because a newer file may differ in everything else."""
 
     version: int
-    flower: msgspec.Raw = msgspec.Raw(b"null")
+
+
+class _Label(_Header):
+    flower: Flower
     notes: dict[str, str] = {}
 
 
 def to_png(flower: Flower, size: int = 256, notes: dict[str, str] | None = None) -> bytes:
-    label = _Label(VERSION, msgspec.Raw(msgspec.json.encode(flower)), notes or {})
+    label = _Label(VERSION, flower, notes or {})
     chunks = PngImagePlugin.PngInfo()
     chunks.add_itxt(KEYWORD, msgspec.json.encode(label).decode(), zip=True)
     file = io.BytesIO()
@@ -36,15 +39,15 @@ def to_png(flower: Flower, size: int = 256, notes: dict[str, str] | None = None)
 def read_flower(path: Path) -> Flower:
     text = _label_text(path)
     try:
-        label = msgspec.json.decode(text, type=_Label)
-        if label.version == VERSION:
-            return msgspec.json.decode(label.flower, type=Flower)
+        version = msgspec.json.decode(text, type=_Header).version
+        if version == VERSION:
+            return msgspec.json.decode(text, type=_Label).flower
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(f"{path}: its genome is damaged: {' '.join(str(error).split())[:200]}") from error
-    raise BadInput(f"{path}: is a version {label.version} flower, and this Underbloom reads only version {VERSION}")
+    raise BadInput(f"{path}: is a version {version} flower, and this Underbloom reads only version {VERSION}")
 
 
-def _label_text(path: Path) -> str:
+def _label_text(path: Path) -> bytes:
     data = read_bytes(path, LARGEST_FILE)
     try:
         # Checksums are verified, but pixels are never decoded, so a huge picture costs nothing.
@@ -55,4 +58,4 @@ def _label_text(path: Path) -> str:
         raise BadInput(f"{path}: is not a whole PNG: {error}") from error
     if not isinstance(text, str):
         raise BadInput(f"{path}: holds no flower; editors and chat apps strip the genome, so use the original file")
-    return text
+    return text.encode()

@@ -7,7 +7,7 @@ from game.base.errors import BadInput, Unmet
 from game.base.seeds import stream
 from game.flowers import naming, palette
 from game.flowers.breeding import wild_flower
-from game.flowers.features import features, looks
+from game.flowers.features import Looks, features, looks
 from game.flowers.species import GRID, Rarity, Settings, Species, pack
 from game.learning import som
 
@@ -30,7 +30,8 @@ def train_chart(seed: int, count: int = 4000) -> bytes:
     members = [np.flatnonzero(winners == number) for number in range(len(fitted.prototypes))]
     if not all(len(group) for group in members):
         raise Unmet(f"seed {seed} leaves a species with no flowers; try another seed or more flowers")
-    typical = [group[np.square(points[group] - points[group].mean(axis=0)).sum(axis=1).argmin()] for group in members]
+    clues = [str(naming.clue_for([seen[member] for member in group])) for group in members]
+    typical = [_typical(group, clue, points, seen) for group, clue in zip(members, clues, strict=True)]
     commonest = np.argsort(-fitted.shares(points), kind="stable")
     wild = _scattered(commonest)
     names = naming.names_for([seen[flower] for flower in typical])
@@ -38,7 +39,7 @@ def train_chart(seed: int, count: int = 4000) -> bytes:
         Species(
             number=number,
             name=names[number],
-            clue=str(naming.clue_for([seen[member] for member in members[number]])),
+            clue=clues[number],
             colour=palette.swatch(seen[flower].hue, seen[flower].tone),
             rarity=RARITIES[commonest.tolist().index(number)],
             wild=number in wild,
@@ -55,6 +56,13 @@ def fit_map(points: som.Points, settings: Settings) -> som.Map:
     rng = stream(settings.seed, "chart", "map")
     maps = (som.train(points, GRID, rng, settings.radii, settings.epochs) for _ in range(settings.restarts))
     return som.balance(min(maps, key=lambda one: one.topographic_error(points)), points, settings.spread)
+
+
+def _typical(members: NDArray[np.intp], clue: str, points: som.Points, seen: list[Looks]) -> int:
+    """Of the members that fit their clue, the one nearest the mean."""
+    middle = points[members].mean(axis=0)
+    fitting = (int(member) for member in members if naming.describes(clue, seen[member]))
+    return min(fitting, key=lambda member: float(np.square(points[member] - middle).sum()))
 
 
 def _scattered(preferred: NDArray[np.intp]) -> set[int]:

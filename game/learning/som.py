@@ -29,10 +29,12 @@ class Map:
     prototypes: Points
     handicaps: Points  # Added to each node's squared distance, to even out the nodes' shares.
 
-    def costs(self, points: Points) -> Points:
+    def costs(self, points: Points) -> NDArray[np.float64]:
         """(points, nodes): the handicapped squared distance, less a constant for each point."""
-        costs: Points = points @ (-2 * self.prototypes.T)
-        costs += np.square(self.prototypes).sum(axis=1) + self.handicaps
+        # In single precision, rounding that varies with the number of threads would change winners.
+        prototypes = self.prototypes.astype(np.float64)
+        costs: NDArray[np.float64] = points.astype(np.float64) @ (-2 * prototypes.T)
+        costs += np.square(prototypes).sum(axis=1) + self.handicaps
         return costs
 
     def winners(self, points: Points) -> NDArray[np.intp]:
@@ -66,7 +68,7 @@ def train(points: Points, grid: Torus, rng: np.random.Generator, radii: tuple[fl
 
 def balance(som: Map, points: Points, spread: float, rounds: int = 200) -> Map:
     """Fit handicaps that bring every node's share of `points` to within a factor `spread` of an even share."""
-    step = 0.1 * som.quantization_error(points) ** 2
+    step = 0.25 * som.quantization_error(points) ** 2
     for _ in range(rounds):
         shares = som.shares(points) * len(som.prototypes)
         excess = shares - shares.clip(1 / spread, spread)
