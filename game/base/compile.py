@@ -37,7 +37,7 @@ def kernel(function: Function) -> Function:
 
 def helper(function: Function) -> Function:
     """Compile a function that only other compiled code calls, which is quicker to build than a kernel."""
-    return cast(Function, numba.extending.register_jitable(**OPTIONS)(function))
+    return cast(Function, numba.extending.register_jitable(forceinline=True, **OPTIONS)(function))
 
 
 class _MendingCache(FunctionCache):  # type: ignore[misc]

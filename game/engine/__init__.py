@@ -1,0 +1,1 @@
+"""The rules of play: tiles, levels and one deterministic tick."""

@@ -1,0 +1,133 @@
+"""One tick of the whole world, at 60 a second, in whole numbers."""
+
+from game.base.compile import helper, kernel
+from game.engine.beetles import SHIELD_TICKS, meet_beetles
+from game.engine.level import Stage
+from game.engine.movement import HALF_WIDTH, HEIGHT, NOWHERE, footing, in_harm, middle_row, move, place
+from game.engine.tiles import CHECKPOINT, EXIT, LEVER, POLLEN, SEED, is_foothold, tile_at
+from game.engine.world import (
+    GOT_POLLEN,
+    GOT_SEED,
+    HURT,
+    LOST,
+    MARKED,
+    PULLED,
+    RETURNED,
+    REWIND,
+    TILE,
+    USE,
+    WON,
+    Buttons,
+    World,
+    is_over,
+    is_set,
+    set_bit,
+)
+
+STUNG_TICKS = 22
+LEVER_REACH = 1200
+
+
+@kernel
+def step(world: World, stage: Stage, buttons: int) -> int:
+    """Advance the world one tick with these buttons held, and return what happened as event bits."""
+    if is_over(world):
+        return 0
+    world.tick += 1
+    world.shield = max(world.shield - 1, 0)
+    pressed = buttons & ~world.held
+    if world.stung:
+        world.held = buttons
+        world.stung -= 1
+        if world.stung:
+            return 0
+        place(world, world.safe_x, world.safe_y)
+        world.shield = SHIELD_TICKS
+        return RETURNED
+
+    events = 0
+    if pressed & REWIND:
+        _stand_at(world, world.mark_x, world.mark_y)
+        events |= RETURNED
+    elif pressed & USE:
+        events |= _pull(world, stage)
+    feet_were = world.y
+    events |= move(world, stage.grids[world.levers], buttons)
+    events |= _touch_things(world, stage)
+    if not world.won:
+        events |= _face_terrain(world, stage) or meet_beetles(world, stage, feet_were)
+    return events | (LOST if world.hearts == 0 else 0)
+
+
+@kernel
+def run(world: World, stage: Stage, replay: Buttons) -> None:
+    """Play the buttons in turn, stopping at a win or a loss."""
+    for buttons in replay:
+        if is_over(world):
+            break
+        step(world, stage, buttons & 0xFF)
+
+
+@kernel
+def lever_at_hand(world: World, stage: Stage) -> int:
+    """The column of the lever that `use` would pull, or NOWHERE."""
+    nearest, gap = NOWHERE, LEVER_REACH
+    if world.grounded:
+        for column in range(max(world.x // TILE - 1, 0), world.x // TILE + 2):
+            distance = abs(column * TILE + TILE // 2 - world.x)
+            if distance < gap and tile_at(stage.things, column, middle_row(world)) == LEVER:
+                nearest, gap = column, distance
+    return nearest
+
+
+@helper
+def _stand_at(world: World, x: int, y: int) -> None:
+    place(world, x, y)
+    world.safe_x, world.safe_y = x, y
+    world.mark_x, world.mark_y = x, y
+
+
+@helper
+def _pull(world: World, stage: Stage) -> int:
+    column = lever_at_hand(world, stage)
+    if column == NOWHERE:
+        return 0
+    world.levers ^= 1 << stage.numbers[middle_row(world), column]
+    world.pulls += 1
+    # A lever's own cell is open in every state, so stepping into it is what keeps a shift from burying the player.
+    _stand_at(world, column * TILE + TILE // 2, world.y)
+    return PULLED
+
+
+@helper
+def _touch_things(world: World, stage: Stage) -> int:
+    events = 0
+    for row in range((world.y - HEIGHT) // TILE, (world.y - 1) // TILE + 1):
+        for column in range((world.x - HALF_WIDTH) // TILE, (world.x + HALF_WIDTH - 1) // TILE + 1):
+            thing = tile_at(stage.things, column, row)
+            if thing == EXIT:
+                world.won = 1
+                events |= WON
+            elif thing == CHECKPOINT and is_foothold(stage.grids[world.levers], column, row):
+                x, y = column * TILE + TILE // 2, (row + 1) * TILE
+                if x != world.mark_x or y != world.mark_y:
+                    world.mark_x, world.mark_y = x, y
+                    events |= MARKED
+            elif (thing == POLLEN or thing == SEED) and not is_set(world.taken, stage.numbers[row, column]):
+                set_bit(world.taken, stage.numbers[row, column])
+                world.pollen += thing == POLLEN
+                world.seeds += thing == SEED
+                events |= GOT_POLLEN if thing == POLLEN else GOT_SEED
+    return events
+
+
+@helper
+def _face_terrain(world: World, stage: Stage) -> int:
+    grid = stage.grids[world.levers]
+    if in_harm(world, grid):
+        world.hearts -= 1
+        world.stung = STUNG_TICKS
+        return HURT
+    if world.grounded:
+        world.safe_x, world.safe_y = footing(world, grid) * TILE + TILE // 2, world.y
+    return 0

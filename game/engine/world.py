@@ -1,0 +1,120 @@
+"""All that changes during play, as one record of fixed size; and the buttons and events of a tick."""
+
+import hashlib
+from typing import Protocol, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.compile import helper
+from game.engine import tiles
+from game.engine.level import MAX_BEETLES, MAX_PICKUPS, Cell, Level
+
+RULES = 1
+"""Raised whenever a change to the tick would make an old replay play differently."""
+TICKS_PER_SECOND = 60
+TILE = 1024
+"""Positions are whole numbers of 1/1024 tile, and speeds are those units a tick."""
+HEARTS = 3
+
+LEFT, RIGHT, UP, DOWN, JUMP, USE, REWIND = (1 << bit for bit in range(7))
+BUTTONS = {"left": LEFT, "right": RIGHT, "up": UP, "down": DOWN, "jump": JUMP, "use": USE, "rewind": REWIND}
+Buttons = NDArray[np.uint8]
+"""The buttons held on each tick."""
+
+JUMPED, LANDED, GRABBED, GOT_POLLEN, GOT_SEED, PULLED, MARKED, STOMPED, HURT, RETURNED, WON, LOST = (
+    1 << bit for bit in range(12)
+)
+EVENTS = {
+    "jumped": JUMPED,
+    "landed": LANDED,
+    "grabbed": GRABBED,
+    "pollen": GOT_POLLEN,
+    "seed": GOT_SEED,
+    "pulled": PULLED,
+    "checkpoint": MARKED,
+    "stomped": STOMPED,
+    "hurt": HURT,
+    "returned": RETURNED,
+    "won": WON,
+    "lost": LOST,
+}
+
+
+class World(Protocol):
+    """The record's fields. Flags are 0 or 1, and timers count ticks down to 0."""
+
+    tick: int
+    held: int  # the buttons of the previous tick
+    x: int  # the middle of the body
+    y: int  # the soles of the feet; y grows downward
+    vx: int
+    vy: int
+    facing: int
+    grounded: int
+    climbing: int
+    coyote: int  # while it runs, a jump still works just past an edge
+    jump_wish: int  # while it runs, an early press still counts on landing
+    no_grab: int  # while it runs, the vine just left cannot catch the player again
+    levers: int
+    pulls: int
+    hearts: int
+    stung: int  # until the return to safe ground
+    shield: int  # until beetles can hurt again
+    safe_x: int
+    safe_y: int
+    mark_x: int  # where a rewind leads
+    mark_y: int
+    pollen: int
+    seeds: int
+    won: int
+    taken: NDArray[np.uint8]  # a bit for each pickup
+    stomped: NDArray[np.uint8]  # a bit for each beetle
+
+
+BITSETS = {"taken": MAX_PICKUPS // 8, "stomped": MAX_BEETLES // 8}
+RECORD = np.dtype(
+    (np.record, [(name, "u1", BITSETS[name]) if name in BITSETS else (name, "<i8") for name in World.__annotations__])
+)
+Worlds = NDArray[np.void]
+
+
+def blank_world() -> World:
+    return cast(World, np.zeros(1, RECORD)[0])
+
+
+def new_world(level: Level) -> World:
+    world = blank_world()
+    column, row = level.start
+    world.x = world.safe_x = world.mark_x = column * TILE + TILE // 2
+    world.y = world.safe_y = world.mark_y = (row + 1) * TILE
+    world.grounded = int(tiles.is_foothold(level.grids[0], column, row))
+    world.facing, world.hearts = 1, HEARTS
+    return world
+
+
+def copy_world(world: World) -> World:
+    return cast(World, cast(np.void, world).copy())
+
+
+def state_hash(world: World) -> str:
+    return hashlib.blake2b(cast(np.void, world).tobytes(), digest_size=8).hexdigest()
+
+
+@helper
+def is_set(bits: NDArray[np.uint8], number: int) -> bool:
+    return bool(bits[number // 8] >> (number % 8) & 1)
+
+
+@helper
+def set_bit(bits: NDArray[np.uint8], number: int) -> None:
+    bits[number // 8] |= 1 << (number % 8)
+
+
+def is_taken(world: World, level: Level, cell: Cell) -> bool:
+    return is_set(world.taken, int(level.stage.numbers[cell[1], cell[0]]))
+
+
+@helper
+def is_over(world: World) -> bool:
+    return bool(world.won or world.hearts == 0)

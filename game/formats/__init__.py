@@ -1,0 +1,1 @@
+"""Levels and replays as text."""

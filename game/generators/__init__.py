@@ -1,0 +1,1 @@
+"""The generators, and the contract that each declares itself by."""

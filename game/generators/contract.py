@@ -1,0 +1,102 @@
+"""What a generator declares. Sliders, `--set`, validation and sweeps all come from this one declaration."""
+
+import difflib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from game.base.errors import BadInput
+from game.engine.level import Level
+from game.prover.proof import Proof
+
+Setting = int | float | str
+Dials = TypeVar("Dials", bound=msgspec.Struct)
+
+
+def dial(label: str, help: str, low: float | None = None, high: float | None = None, notch: float = 1) -> msgspec.Meta:
+    """Annotates one field of a dials struct. `label` and `help` are in the player's words."""
+    return msgspec.Meta(title=label, description=help, ge=low, le=high, extra={"notch": notch})
+
+
+@dataclass(frozen=True)
+class Dial:
+    name: str
+    label: str
+    help: str
+    default: Setting
+    stops: tuple[Setting, ...]
+    """The values at its notches, in order. A dial of numbers also takes those in between."""
+
+    @property
+    def is_choice(self) -> bool:
+        return isinstance(self.default, str)
+
+    def read(self, given: Setting) -> Setting:
+        """The value that a typed or passed setting stands for."""
+        text = str(given).strip().lower()
+        if self.is_choice:
+            if text not in self.stops:
+                raise BadInput(f"dial {self.name}: {given!r} is not one of {', '.join(map(str, self.stops))}")
+            return text
+        whole = isinstance(self.default, int)
+        low, high = float(self.stops[0]), float(self.stops[-1])
+        try:
+            number = float(text)
+        except ValueError:
+            number = float("nan")
+        if not low <= number <= high or (whole and not number.is_integer()):
+            kind = "whole number" if whole else "number"
+            raise BadInput(f"dial {self.name}: {given!r} is not a {kind} from {low:g} to {high:g}")
+        return int(number) if whole else number
+
+
+def dials_of(struct: type[msgspec.Struct]) -> tuple[Dial, ...]:
+    layout: Any = inspect.type_info(struct)
+    found = []
+    for entry in layout.fields:
+        kind, about = entry.type.type, entry.type.extra_json_schema
+        if isinstance(kind, inspect.LiteralType):
+            stops = struct.__annotations__[entry.name].__origin__.__args__
+        else:
+            notch = entry.type.extra["notch"]
+            stops = tuple(round(kind.ge + notch * n, 6) for n in range(round((kind.le - kind.ge) / notch) + 1))
+        found.append(Dial(entry.name, about["title"], about["description"], entry.default, stops))
+    return tuple(found)
+
+
+@dataclass(frozen=True)
+class Generator(Generic[Dials]):
+    name: str
+    summary: str
+    struct: type[Dials]
+    grow: Callable[[Dials, int, int], Iterator[Level]]
+    """From dials, seed and attempt, yields snapshots; the last is the draft. Raises Unmet if this attempt fails."""
+    fault: Callable[[Dials, Level, Proof], str | None]
+    """What a proven level fails to deliver of its dials, if anything."""
+    conflict: Callable[[Dials], str | None]
+    """Why no level could fit these dials, if that is plain without trying."""
+    attempts: int
+    presets: Mapping[str, Mapping[str, Setting]] = field(default_factory=dict)
+
+    @cached_property
+    def dials(self) -> tuple[Dial, ...]:
+        return dials_of(self.struct)
+
+    def dial(self, name: str) -> Dial:
+        names = [each.name for each in self.dials]
+        if name not in names:
+            close = difflib.get_close_matches(name.lower(), names, 1)
+            advice = f"did you mean {close[0]}?" if close else f"it has {', '.join(names)}"
+            raise BadInput(f"{self.name} has no dial {name!r}; {advice}")
+        return self.dials[names.index(name)]
+
+    def tune(self, settings: Mapping[str, Setting], preset: str | None = None) -> Dials:
+        """The defaults, changed by the preset and then by the settings."""
+        if preset is not None and preset not in self.presets:
+            raise BadInput(f"{self.name} has no preset {preset!r}; it has {', '.join(self.presets)}")
+        chosen = {**self.presets.get(preset or "", {}), **settings}
+        return self.struct(**{name: self.dial(name).read(value) for name, value in chosen.items()})

@@ -1,0 +1,125 @@
+"""Where the start, levers, exit and shy vines go: a local search over ground that no lever moves."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.base.errors import Unmet
+from game.engine.level import Cell
+from game.engine.tiles import AIR, Grid, footholds
+from game.generators.tombs import shy_vines
+from game.generators.tombs.cave import Caves
+from game.generators.tombs.dials import TombDials
+from game.generators.tombs.puzzle import MAX_PULLS, MAX_SITES, SHY_VINES, Puzzle, anneal
+from game.generators.tombs.shy_vines import POSSIBLY_OFF, POSSIBLY_ONTO, SURE_OFF, SURE_ONTO
+from game.prover.paths import spread_marks
+from game.prover.perches import Numbers, spot_of
+from game.prover.terrain import Terrain, terrain_of
+
+RESTARTS, TURNS = 4, 8000
+HEAT = 40
+
+
+@dataclass(frozen=True)
+class Siting:
+    grids: Grid
+    """For each lever state, its cave with the shy vines hung."""
+    levers: list[Cell]
+    start: Cell
+    exit: Cell
+    behind_detours: list[Cell]
+
+
+def choose_sites(dials: TombDials, caves: Caves, rng: np.random.Generator) -> Siting:
+    sites, levers = _sites(caves.distinct, rng), dials.levers
+    if len(sites) < levers + 2:
+        raise Unmet("the levers leave too little ground unmoved to stand on")
+    puzzle, shafts = _pose(dials, caves, sites)
+    searched = dials.placement == "searched"
+    habitats = shy_vines.habitats(caves.settings) if searched and shafts else np.zeros(1, np.int64)
+    restarts, turns = (RESTARTS, TURNS) if searched else (1, 1)
+
+    tries = []
+    for _ in range(restarts):
+        places = np.zeros(levers + 3 + 2 * SHY_VINES, np.int64)
+        places[: levers + 1] = rng.permutation(len(sites))[: levers + 1]
+        best = places.copy()
+        score = anneal(puzzle, places, best, _dice(rng, turns, levers, len(sites), max(len(shafts), 1), habitats))
+        tries.append((score, best.tolist()))
+    chosen = max(tries)[1]
+    *handles, start, way_out, detours = chosen[: levers + 3]
+    if way_out < 0:
+        raise Unmet("the start is walled in")
+
+    grids = caves.distinct[caves.of_state]
+    for shaft, habitat in zip(chosen[levers + 3 :: 2], chosen[levers + 4 :: 2], strict=True):
+        for state, grid in enumerate(grids):
+            if habitat >> state & 1:
+                shy_vines.hang(grid, shafts[shaft])
+    behind = [site for number, site in enumerate(sites) if detours >> number & 1]
+    return Siting(grids, [sites[handle] for handle in handles], sites[start], sites[way_out], behind)
+
+
+def _sites(caves: Grid, rng: np.random.Generator) -> list[Cell]:
+    """One cell of each lasting floor, the longest floors first."""
+    lasting = footholds(caves).all(axis=0) & (caves == AIR).all(axis=0)
+    edges = np.diff(lasting.astype(np.int8), axis=1)
+    floors = zip(np.argwhere(edges > 0).tolist(), np.argwhere(edges < 0).tolist(), strict=True)
+    ranked = sorted((first - last - 2 * rng.random(), (first + last + 1) // 2, row) for (row, first), (_, last) in floors)
+    return [(column, row) for _, column, row in ranked[:MAX_SITES]]
+
+
+def _pose(dials: TombDials, caves: Caves, sites: list[Cell]) -> tuple[Puzzle, list[Cell]]:
+    """Boil the caves' graphs down to which site leads to which, directly and by each shaft that is of any use."""
+    spots = [spot_of(dials.width, *site) for site in sites]
+    shafts = shy_vines.find_shafts(caves.distinct)
+    direct, by_shaft = [], []
+    for cave in caves.distinct:
+        terrain = terrain_of(cave)
+        marks = _marks(terrain, spots)
+        direct.append(marks[:, spots])
+        by_shaft.append(shy_vines.connections(terrain, shafts, marks))
+    leads, joins = np.stack(direct, axis=1), np.stack(by_shaft, axis=1)
+    below = joins[SURE_ONTO, :, :, np.newaxis] >> np.arange(len(sites)) & 1
+    useful = (below * (joins[SURE_OFF, :, :, np.newaxis] & ~leads[POSSIBLY_OFF, :, np.newaxis])).any(axis=(0, 2))
+    joins = joins[:, :, useful] if useful.any() else np.zeros((4, len(caves.distinct), 1), np.int64)
+
+    def by_kind(table: Numbers, *kinds: int) -> Numbers:
+        return np.ascontiguousarray(table[list(kinds)][:, caves.of_state])
+
+    puzzle = Puzzle(
+        leads=by_kind(leads, SURE_OFF, POSSIBLY_OFF, SURE_ONTO, POSSIBLY_OFF),
+        onto_vine=by_kind(joins, SURE_ONTO, POSSIBLY_ONTO, SURE_OFF, POSSIBLY_ONTO),
+        off_vine=by_kind(joins, SURE_OFF, POSSIBLY_OFF, SURE_ONTO, POSSIBLY_OFF),
+        apart=np.linalg.norm(np.array(sites)[:, np.newaxis] - np.array(sites), axis=2).astype(np.int64),
+        within=np.zeros((4, MAX_PULLS + 1, len(caves.of_state) + 1), np.int64),
+        levers=dials.levers,
+        # Unsearched, the exit still goes as deep into the state graph as chance allows, as in the paper.
+        pulls=dials.pulls if dials.placement == "searched" else MAX_PULLS - 1,
+    )
+    return puzzle, [shaft for shaft, kept in zip(shafts, useful, strict=True) if kept]
+
+
+def _marks(terrain: Terrain, spots: list[int]) -> Numbers:
+    """For each perch, the sites that lead onto it and that it leads off to, surely and possibly."""
+    marks = np.zeros((4, len(terrain.stretch)), np.int64)
+    marks[:, spots] = 1 << np.arange(len(spots))
+    for links, onto, off in ((terrain.sure(), SURE_ONTO, SURE_OFF), (terrain.possible(), POSSIBLY_ONTO, POSSIBLY_OFF)):
+        tails, heads = links[:, 0].copy(), links[:, 1].copy()
+        spread_marks(tails, heads, marks[onto])
+        spread_marks(heads, tails, marks[off])
+    return marks
+
+
+def _dice(rng: np.random.Generator, turns: int, levers: int, sites: int, shafts: int, habitats: Numbers) -> Numbers:
+    """Proposals for `anneal`: half move the start or a lever, and half change a shy vine's shaft or habitat."""
+    of_vine = rng.integers(2 * SHY_VINES, size=turns)
+    vine_values = np.where(of_vine % 2, rng.choice(habitats, turns), rng.integers(shafts, size=turns))
+    moves_site = rng.random(turns) < 0.5
+    return np.column_stack(
+        [
+            np.where(moves_site, rng.integers(levers + 1, size=turns), levers + 3 + of_vine),
+            np.where(moves_site, rng.integers(sites, size=turns), vine_values),
+            (rng.exponential(HEAT, turns) * np.linspace(1, 0.05, turns)).astype(np.int64),
+        ]
+    )

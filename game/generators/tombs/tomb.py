@@ -1,0 +1,76 @@
+"""The tomb generator: grow every lever state from one seed, then search the states for a puzzle."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from game.base.errors import Unmet
+from game.base.seeds import stream
+from game.engine import tiles
+from game.engine.level import Level
+from game.engine.world import TICKS_PER_SECOND
+from game.generators.contract import Generator
+from game.generators.tombs.cave import Noise, choose_levers, grow_caves
+from game.generators.tombs.dials import PRESETS, TombDials
+from game.generators.tombs.furnishing import furnish
+from game.generators.tombs.siting import choose_sites
+from game.prover.paths import NEVER
+from game.prover.proof import Proof
+from game.prover.survey import Survey
+
+LONGEST_WIN = 120 * TICKS_PER_SECOND
+
+
+def grow(dials: TombDials, seed: int, attempt: int) -> Iterator[Level]:
+    noise, levers = Noise(dials, seed, attempt), choose_levers(dials)
+    caves = grow_caves(dials, levers, noise)
+    things = np.zeros_like(caves.distinct[0])
+    yield Level(caves.distinct[caves.of_state[:1]], things.copy())
+
+    siting = choose_sites(dials, caves, stream(seed, "sites", attempt))
+    for thing, cells in ((tiles.LEVER, siting.levers), (tiles.START, [siting.start]), (tiles.EXIT, [siting.exit])):
+        for column, row in cells:
+            things[row, column] = thing
+    # A level numbers its levers in reading order, so the states are renumbered to match.
+    order = sorted(range(len(levers)), key=lambda lever: siting.levers[lever][::-1])
+    states = sum((np.arange(len(siting.grids)) >> bit & 1) << lever for bit, lever in enumerate(order))
+    bare = Level(siting.grids[states], things, tuple(levers[lever] for lever in order))
+    yield bare
+
+    if (Survey(bare).pulls_needed or 0) < dials.pulls:
+        raise Unmet(_too_easy(dials))
+    yield furnish(bare, dials, noise, siting.behind_detours)
+
+
+def fault(dials: TombDials, level: Level, proof: Proof) -> str | None:
+    if (proof.pulls or 0) < dials.pulls:
+        return _too_easy(dials)
+    if (proof.ticks or 0) >= LONGEST_WIN:
+        return "the way out takes over two minutes"
+    survey = Survey(level)
+    reached = survey.sure.costs_from([survey.start])
+    if any(reached[survey.in_every_state([seed])].min() == NEVER for seed in level.cells(tiles.SEED)):
+        return "a seed is out of reach"
+    return None
+
+
+def conflict(dials: TombDials) -> str | None:
+    if dials.pulls >= 1 << dials.levers:
+        return f"{dials.levers} levers have too few states to need {dials.pulls} pulls; add a lever"
+    return None
+
+
+def _too_easy(dials: TombDials) -> str:
+    return f"no way out needs {dials.pulls} pulls; try more levers, a larger tomb or an easier puzzle"
+
+
+TOMB = Generator(
+    name="tomb",
+    summary="A cave that its levers regrow. Pull them until there is a way out.",
+    struct=TombDials,
+    grow=grow,
+    fault=fault,
+    conflict=conflict,
+    attempts=24,
+    presets=PRESETS,
+)

@@ -1,0 +1,121 @@
+"""Where the player *might* go: a flood that contains every real movement, whatever the buttons.
+
+From a perch the flood rises as far as a jump can, then falls, steering freely throughout, and spreads sideways no
+farther than top speed allows by the time the body has fallen to that row.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.base.compile import helper, kernel
+from game.engine import movement
+from game.engine.level import MAX_SIDE
+from game.engine.tiles import EXIT, ROCK, VINE, Grid, is_foothold, tile_at
+from game.engine.world import TILE
+from game.prover.perches import Numbers, cell_of, spot_of
+
+
+def _measure_jump() -> tuple[int, Numbers]:
+    """How many rows the feet can rise, and how far sideways the body can touch in each row from the head's highest."""
+    speed, feet, path = -movement.JUMP_SPEED, -TILE // 2, []  # The top of a vine gives half a tile's start.
+    while feet < (MAX_SIDE + 3) * TILE:
+        feet += speed
+        speed = movement.fall_speed(speed, True)
+        path.append(feet)
+    rise = -min(path) // TILE
+    apex = path.index(min(path))
+    head_passes = np.arange(-rise - 1, MAX_SIDE + 2) * TILE + movement.HEIGHT
+    ticks = movement.COYOTE_TICKS + apex + np.searchsorted(path[apex:], head_passes)
+    lean = TILE // 2 + 2 * movement.HALF_WIDTH + rise * movement.NUDGE
+    return rise, (ticks * movement.RUN_SPEED + lean + TILE // 2) // TILE
+
+
+RISE, SPREAD = _measure_jump()
+SKY = RISE + 2
+"""Rows above the grid that a flood can enter."""
+
+
+class Flood(NamedTuple):
+    """Scratch space. A wave is a column, a row, and 1 while falling or 0 while rising."""
+
+    reached_by: Numbers
+    waves: Numbers
+    found: Numbers
+    found_by: Numbers
+
+
+def new_flood(grid: Grid) -> Flood:
+    cells = (grid.shape[0] + SKY) * grid.shape[1]
+    return Flood(
+        np.full((2, grid.shape[0] + SKY, grid.shape[1]), -1),
+        np.empty((2 * cells, 3), np.int64),
+        np.empty(cells, np.int64),
+        np.full(cells, -1),
+    )
+
+
+@helper
+def flood_from(source: int, grid: Grid, things: Grid, stretch: Numbers, flood: Flood, imagine_vine: bool) -> int:
+    """List in `flood.found`, nearest first, the perches and exits that one flight might touch. Returns how many."""
+    height, width = grid.shape
+    home_column, home_row = cell_of(width, source)
+    from_vine = imagine_vine or tile_at(grid, home_column, home_row) == VINE
+    flood.found_by[source] = source
+    done = count = 0
+    queued = _push(flood, done, source, home_column, home_row, int(stretch[source] == 0 and not from_vine))
+    while done < queued:
+        column, row, falling = flood.waves[done, 0], flood.waves[done, 1], flood.waves[done, 2]
+        done += 1
+        head_only = row < home_row - RISE
+        at_exit = tile_at(things, column, row) == EXIT
+        spot = spot_of(width, column, row)
+        if spot >= 0 and flood.found_by[spot] != source:
+            grabbed = from_vine and tile_at(grid, column, row) == VINE
+            if at_exit or (stretch[spot] and (grabbed or not head_only)):
+                flood.found_by[spot], flood.found[count] = source, spot
+                count += 1
+        if head_only or at_exit:
+            continue
+        spread = SPREAD[row - home_row + RISE + 1]
+        for beside in (column - 1, column + 1):
+            if abs(beside - home_column) <= spread and tile_at(grid, beside, row) != ROCK:
+                queued = _push(flood, queued, source, beside, row, falling)
+        if not falling and tile_at(grid, column, row - 1) != ROCK:
+            if abs(column - home_column) <= SPREAD[row - home_row + RISE]:
+                queued = _push(flood, queued, source, column, row - 1, falling)
+        # Whatever lies below another foothold is in that foothold's own flood.
+        if row + 1 < height and tile_at(grid, column, row + 1) != ROCK:
+            if spot == source or not is_foothold(grid, column, row):
+                queued = _push(flood, queued, source, column, row + 1, falling | 1)
+    return count
+
+
+@helper
+def _push(flood: Flood, queued: int, source: int, column: int, row: int, falling: int) -> int:
+    # A rising wave can go everywhere that a falling one can.
+    if flood.reached_by[0, row + SKY, column] == source or flood.reached_by[falling, row + SKY, column] == source:
+        return queued
+    flood.reached_by[falling, row + SKY, column] = source
+    flood.waves[queued, 0], flood.waves[queued, 1], flood.waves[queued, 2] = column, row, falling
+    return queued + 1
+
+
+@kernel
+def link_possible(sources: Numbers, grid: Grid, things: Grid, stretch: Numbers, flood: Flood, links: Numbers) -> int:
+    """Fill `links` with rows of (from, to). Returns how many there are, which may be more than fitted."""
+    width, count = grid.shape[1], 0
+    for source in sources:
+        for index in range(flood_from(source, grid, things, stretch, flood, False)):
+            target = flood.found[index]
+            # One link to each end of a touched stretch is enough, since its own cells link to their neighbours.
+            inner = stretch[target] != 0 and stretch[target] != stretch[source]
+            column, row = cell_of(width, target)
+            before = target - (1 if is_foothold(grid, column, row) else width)
+            if inner and before >= 0 and stretch[before] == stretch[target] and flood.found_by[before] == source:
+                if tile_at(things, *cell_of(width, before)) != EXIT:
+                    continue
+            if count < len(links):
+                links[count, 0], links[count, 1] = source, target
+            count += 1
+    return count

@@ -1,0 +1,88 @@
+"""Moves as a person makes them: pick a place, jump or not, and steer for it."""
+
+from game.base.compile import helper, kernel
+from game.engine.level import Stage
+from game.engine.movement import AIR_GRIP, APEX_SPEED, CLIMB_SPEED, GROUND_GRIP, MAX_FALL, NUDGE, footing, middle_row
+from game.engine.tick import step
+from game.engine.tiles import EXIT, is_foothold, tile_at
+from game.engine.world import DOWN, HURT, JUMP, LANDED, LEFT, RIGHT, TILE, UP, WON, Buttons, World
+
+STROLL, HOP, LEAP, BOUND, LATE_LEAP, HOOK_LEFT, HOOK_RIGHT, RUN_UP = range(8)
+"""Styles, in the order they are tried. A late leap rises before it steers; a hook swings out round an overhang."""
+
+HOP_TICKS, BOUND_TICKS = 5, 11
+ON_TARGET = 150
+FAILED = 0
+LONGEST_MOVE = 3000
+
+
+@kernel
+def perform(world: World, stage: Stage, column: int, row: int, style: int, linger: int, played: Buttons) -> int:
+    """Play one move in the real world, keeping its buttons. Returns its ticks, or FAILED if it misses or hurts.
+
+    `linger` holds the jump that many ticks too long.
+    """
+    grid = stage.grids[world.levers]
+    to_exit = tile_at(stage.things, column, row) == EXIT
+    to_vine = not to_exit and not is_foothold(grid, column, row)
+    floor, start_floor = (row + 1) * TILE, (middle_row(world) + 1) * TILE
+    too_low = floor + (TILE if to_vine or to_exit else NUDGE)
+    hook_column = footing(world, grid) + (1 if style == HOOK_RIGHT else -1)
+    hook_down = (style == HOOK_LEFT or style == HOOK_RIGHT) and floor > start_floor
+    hold = linger + (HOP_TICKS if style == HOP else BOUND_TICKS if style == BOUND else LONGEST_MOVE)
+    take_off = LONGEST_MOVE if style == STROLL or style == RUN_UP or hook_down else 1 if world.held & JUMP else 0
+    lined_up = style < LATE_LEAP or style == RUN_UP
+
+    for tick in range(LONGEST_MOVE):
+        if style == RUN_UP and tick < take_off and not world.grounded:
+            take_off = tick
+        if hook_down:
+            lined_up |= world.y > start_floor + TILE
+        else:
+            lined_up |= tick > take_off and (world.y <= floor + TILE // 2 or world.vy > -APEX_SPEED)
+        buttons = _steer(world, column) if lined_up else 0 if style == LATE_LEAP else _steer(world, hook_column)
+        if tick == take_off or (take_off < tick < take_off + hold and not world.grounded and not world.climbing):
+            buttons |= JUMP
+        elif style == STROLL and world.y + MAX_FALL < floor and not (to_vine or world.climbing):
+            buttons |= DOWN
+        if world.x // TILE == column and (tick > take_off or take_off == LONGEST_MOVE):
+            buttons |= _climb(world, row, to_vine)
+
+        was_x, was_y = world.x, world.y
+        events = step(world, stage, buttons)
+        played[tick] = buttons
+        if events & WON:
+            return tick + 1 if to_exit else FAILED
+        if events & HURT or (world.vy > 0 and world.y > too_low):
+            return FAILED
+        if _arrived(world, column, row, to_vine):
+            return tick + 1
+        stuck = world.x == was_x and world.y == was_y and (world.grounded or world.climbing)
+        if tick > 1 and (stuck or (events & LANDED and world.y != floor)):
+            return FAILED
+    return FAILED
+
+
+@helper
+def _steer(world: World, column: int) -> int:
+    way = column * TILE + TILE // 2 - world.x
+    coasting = world.vx * abs(world.vx) // (2 * (GROUND_GRIP if world.grounded else AIR_GRIP))
+    miss = way - (0 if world.climbing else coasting)
+    return RIGHT if miss > ON_TARGET // 2 else LEFT if miss < -ON_TARGET // 2 else 0
+
+
+@helper
+def _climb(world: World, row: int, to_vine: bool) -> int:
+    short = (row + 1) * TILE - world.y
+    if world.climbing:
+        return UP if short <= -CLIMB_SPEED else DOWN if short >= CLIMB_SPEED or not to_vine else 0
+    return UP if to_vine and middle_row(world) >= row else 0
+
+
+@helper
+def _arrived(world: World, column: int, row: int, to_vine: bool) -> bool:
+    if abs(column * TILE + TILE // 2 - world.x) > ON_TARGET or abs(world.vx) > 2 * GROUND_GRIP:
+        return False
+    if to_vine:
+        return bool(world.climbing) and abs((row + 1) * TILE - world.y) < CLIMB_SPEED
+    return bool(world.grounded) and world.y == (row + 1) * TILE

@@ -1,0 +1,73 @@
+"""The links between the perches of one grid, worked out when first asked for and then kept."""
+
+import functools
+from collections.abc import Callable
+
+import numpy as np
+
+from game.engine import tiles
+from game.engine.level import Cell, Level, Stage
+from game.engine.tiles import Grid
+from game.engine.world import blank_world
+from game.prover.envelope import link_possible, new_flood
+from game.prover.forgiving import link_sure
+from game.prover.moves import LONGEST_MOVE
+from game.prover.perches import Flags, Numbers, spot_of, stretches
+
+
+class Terrain:
+    def __init__(self, grid: Grid, exits: tuple[Cell, ...], drop_in: Cell | None) -> None:
+        things = np.zeros_like(grid)
+        self.stretch = stretches(grid)
+        self._launches = self.stretch > 0
+        for column, row in exits:
+            things[row, column] = tiles.EXIT
+            self._launches[spot_of(grid.shape[1], column, row)] = False
+        if drop_in:
+            self._launches[spot_of(grid.shape[1], *drop_in)] = True
+        self.stage: Stage = Level(grid[np.newaxis], things).stage
+        self._possible: Numbers | None = None
+        nothing_yet = np.zeros_like(self._launches), np.empty((0, 4), np.int64)
+        self._sure = {False: nothing_yet, True: nothing_yet}
+
+    def possible(self) -> Numbers:
+        """Rows of (from, to) in the envelope."""
+        if self._possible is None:
+            grid, things, sources = self.stage.grids[0], self.stage.things, np.flatnonzero(self._launches)
+            self._possible = _collect(
+                len(sources), 2, lambda out: link_possible(sources, grid, things, self.stretch, new_flood(grid), out)
+            )
+        return self._possible
+
+    def sure(self, wanted: Flags | bool = True, bold: bool = False) -> Numbers:
+        """Rows of (from, to, ticks, style) of forgiving moves from the wanted spots, in order of `from`."""
+        known, links = self._sure[bold]
+        sources = np.flatnonzero(self._launches & wanted & ~known)
+
+        def link(out: Numbers) -> int:
+            flood, aims = new_flood(self.stage.grids[0]), np.zeros_like(self.stretch)
+            played = np.empty(LONGEST_MOVE, np.uint8)
+            return link_sure(sources, self.stage, self.stretch, bold, flood, aims, blank_world(), played, out)
+
+        if len(sources):
+            links = np.concatenate([links, _collect(len(sources), 4, link)])
+            links = links[links[:, 0].argsort(kind="stable")]
+            self._sure[bold] = known | wanted, links
+        return links[(self._launches & wanted)[links[:, 0]]]
+
+
+def terrain_of(grid: Grid, exits: tuple[Cell, ...] = (), drop_in: Cell | None = None) -> Terrain:
+    """Lever states often share a grid, and mending changes only some, so recent terrains are reused."""
+    return _recent(grid.tobytes(), grid.shape[1], exits, drop_in)
+
+
+@functools.lru_cache(maxsize=128)
+def _recent(cells: bytes, width: int, exits: tuple[Cell, ...], drop_in: Cell | None) -> Terrain:
+    return Terrain(np.frombuffer(cells, np.uint8).reshape(-1, width), exits, drop_in)
+
+
+def _collect(sources: int, fields: int, link: Callable[[Numbers], int]) -> Numbers:
+    links = np.empty((48 * sources, fields), np.int64)
+    if (count := link(links)) > len(links):
+        link(links := np.empty((count, fields), np.int64))
+    return links[:count].copy()
