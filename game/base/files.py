@@ -41,7 +41,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 def refuse_overwrite(path: Path, force: bool) -> None:
     if path.exists() and not force:
-        raise BadInput(f"{path}: already exists; add --force to overwrite it")
+        raise BadInput(f"{path}: already exists; use --force (force=True in Python) to overwrite it")
 
 
 def write_output(path: Path, data: bytes, force: bool) -> None:

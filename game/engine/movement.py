@@ -2,7 +2,7 @@
 
 from game.base.compile import helper
 from game.engine.tiles import LEDGE, ROCK, THORNS, VINE, Grid, is_foothold, tile_at
-from game.engine.world import DOWN, GRABBED, JUMP, JUMPED, LANDED, LEFT, RIGHT, TILE, UP, World
+from game.engine.world import DOWN, GRABBED, JUMP, JUMPED, LANDED, LEFT, RIGHT, TILE, UP, World, into_tile, tile_of
 
 HALF_WIDTH = 320
 HEIGHT = 896
@@ -65,18 +65,18 @@ def fall_speed(speed: int, holding_jump: bool) -> int:
 
 @helper
 def middle_row(body: World) -> int:
-    return (body.y - HEIGHT // 2) // TILE
+    return tile_of(body.y - HEIGHT // 2)
 
 
 @helper
 def footing(body: World, grid: Grid) -> int:
     """The column of the foothold or vine that holds the body, or NOWHERE."""
     if body.climbing:
-        return body.x // TILE
+        return tile_of(body.x)
     if body.grounded:
         for x in (body.x, body.x - HALF_WIDTH, body.x + HALF_WIDTH - 1):
-            if is_foothold(grid, x // TILE, middle_row(body)):
-                return x // TILE
+            if is_foothold(grid, tile_of(x), middle_row(body)):
+                return tile_of(x)
     return NOWHERE
 
 
@@ -87,9 +87,9 @@ def in_harm(body: World, grid: Grid) -> bool:
         return True
     if body.grounded and footing(body, grid) == NOWHERE:
         return True  # Only thorny ground holds it up.
-    if (body.y - 1) % TILE < TILE - THORN_HEIGHT:
+    if into_tile(body.y - 1) < TILE - THORN_HEIGHT:
         return False
-    return _across(grid, body.x, HURT_HALF_WIDTH, (body.y - 1) // TILE, THORNS)
+    return _across(grid, body.x, HURT_HALF_WIDTH, tile_of(body.y - 1), THORNS)
 
 
 @helper
@@ -106,19 +106,19 @@ def _clamp(value: int, limit: int) -> int:
 
 @helper
 def _across(grid: Grid, x: int, half_width: int, row: int, tile: int) -> bool:
-    left, right = (x - half_width) // TILE, (x + half_width - 1) // TILE
+    left, right = tile_of(x - half_width), tile_of(x + half_width - 1)
     return tile_at(grid, left, row) == tile or tile_at(grid, right, row) == tile
 
 
 @helper
 def in_rock(grid: Grid, x: int, y: int) -> bool:
-    head, feet = (y - HEIGHT) // TILE, (y - 1) // TILE
+    head, feet = tile_of(y - HEIGHT), tile_of(y - 1)
     return _across(grid, x, HALF_WIDTH, head, ROCK) or _across(grid, x, HALF_WIDTH, feet, ROCK)
 
 
 @helper
 def _at_vine(grid: Grid, x: int, y: int) -> bool:
-    return tile_at(grid, x // TILE, (y - HEIGHT // 2) // TILE) == VINE
+    return tile_at(grid, tile_of(x), tile_of(y - HEIGHT // 2)) == VINE
 
 
 @helper
@@ -144,7 +144,7 @@ def _jump(body: World, buttons: int) -> int:
 
 @helper
 def _climb(body: World, grid: Grid, buttons: int, steer: int) -> None:
-    body.vx = steer * SHUFFLE_SPEED if steer else _clamp(TILE // 2 - body.x % TILE, SHUFFLE_SPEED)
+    body.vx = steer * SHUFFLE_SPEED if steer else _clamp(TILE // 2 - into_tile(body.x), SHUFFLE_SPEED)
     body.vy = ((1 if buttons & DOWN else 0) - (1 if buttons & UP else 0)) * CLIMB_SPEED
     if body.vy < 0 and not _at_vine(grid, body.x, body.y + body.vy):
         body.vy = 0
@@ -155,10 +155,10 @@ def _slide(body: World, grid: Grid) -> None:
     x = body.x + body.vx
     if not in_rock(grid, x, body.y):
         body.x = x
-    elif body.vy >= 0 and body.y % TILE <= NUDGE and not in_rock(grid, x, body.y - body.y % TILE):
-        body.x, body.y = x, body.y - body.y % TILE
+    elif body.vy >= 0 and into_tile(body.y) <= NUDGE and not in_rock(grid, x, body.y - into_tile(body.y)):
+        body.x, body.y = x, body.y - into_tile(body.y)
     else:
-        body.x = body.x // TILE * TILE + (TILE - HALF_WIDTH if body.vx > 0 else HALF_WIDTH)
+        body.x = tile_of(body.x) * TILE + (TILE - HALF_WIDTH if body.vx > 0 else HALF_WIDTH)
         body.vx = 0
 
 
@@ -167,11 +167,11 @@ def _rise(body: World, grid: Grid) -> int:
     y = body.y + body.vy
     body.grounded = 0
     if in_rock(grid, body.x, y):
-        clear_x = body.x // TILE * TILE + max(HALF_WIDTH, min(TILE - HALF_WIDTH, body.x % TILE))
+        clear_x = tile_of(body.x) * TILE + max(HALF_WIDTH, min(TILE - HALF_WIDTH, into_tile(body.x)))
         if abs(clear_x - body.x) <= NUDGE and not in_rock(grid, clear_x, y):
             body.x = clear_x
         else:
-            y, body.vy = (body.y - HEIGHT) // TILE * TILE + HEIGHT, 0
+            y, body.vy = tile_of(body.y - HEIGHT) * TILE + HEIGHT, 0
     body.y = y
     return 0
 
@@ -179,7 +179,7 @@ def _rise(body: World, grid: Grid) -> int:
 @helper
 def _drop(body: World, grid: Grid, through_ledges: bool) -> int:
     was_grounded = body.grounded
-    row = (body.y - 1) // TILE + 1
+    row = tile_of(body.y - 1) + 1
     floored = _across(grid, body.x, HALF_WIDTH, row, ROCK) or (
         not through_ledges and _across(grid, body.x, HALF_WIDTH, row, LEDGE)
     )

@@ -22,6 +22,7 @@ from game.engine.world import (
     is_over,
     is_set,
     set_bit,
+    tile_of,
 )
 
 STUNG_TICKS = 22
@@ -73,7 +74,7 @@ def lever_at_hand(world: World, stage: Stage) -> int:
     """The column of the lever that `use` would pull, or NOWHERE."""
     nearest, gap = NOWHERE, LEVER_REACH
     if world.grounded:
-        for column in range(max(world.x // TILE - 1, 0), world.x // TILE + 2):
+        for column in range(max(tile_of(world.x) - 1, 0), tile_of(world.x) + 2):
             distance = abs(column * TILE + TILE // 2 - world.x)
             if distance < gap and tile_at(stage.things, column, middle_row(world)) == LEVER:
                 nearest, gap = column, distance
@@ -102,8 +103,8 @@ def _pull(world: World, stage: Stage) -> int:
 @helper
 def _touch_things(world: World, stage: Stage) -> int:
     events = 0
-    for row in range((world.y - HEIGHT) // TILE, (world.y - 1) // TILE + 1):
-        for column in range((world.x - HALF_WIDTH) // TILE, (world.x + HALF_WIDTH - 1) // TILE + 1):
+    for row in range(tile_of(world.y - HEIGHT), tile_of(world.y - 1) + 1):
+        for column in range(tile_of(world.x - HALF_WIDTH), tile_of(world.x + HALF_WIDTH - 1) + 1):
             thing = tile_at(stage.things, column, row)
             if thing == EXIT:
                 world.won = 1

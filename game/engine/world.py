@@ -13,7 +13,8 @@ from game.engine.level import MAX_BEETLES, MAX_PICKUPS, Cell, Level
 RULES = 1
 """Raised whenever a change to the tick would make an old replay play differently."""
 TICKS_PER_SECOND = 60
-TILE = 1024
+TILE_BITS = 10
+TILE = 1 << TILE_BITS
 """Positions are whole numbers of 1/1024 tile, and speeds are those units a tick."""
 HEARTS = 3
 
@@ -79,6 +80,17 @@ RECORD = np.dtype(
 Worlds = NDArray[np.void]
 
 
+@helper
+def tile_of(position: int) -> int:
+    """The column or row that holds a position. Compiled, a shift is much quicker than Python's division."""
+    return position >> TILE_BITS
+
+
+@helper
+def into_tile(position: int) -> int:
+    return position & TILE - 1
+
+
 def blank_world() -> World:
     return cast(World, np.zeros(1, RECORD)[0])
 
@@ -95,6 +107,27 @@ def new_world(level: Level) -> World:
 
 def copy_world(world: World) -> World:
     return cast(World, cast(np.void, world).copy())
+
+
+def fields_of(world: World) -> dict[str, int | str]:
+    """The world by field name, so that a save outlives changes to the record's layout. Bitsets are hexadecimal."""
+    values = {name: getattr(world, name) for name in World.__annotations__}
+    return {name: bytes(value).rstrip(b"\0").hex() if name in BITSETS else int(value) for name, value in values.items()}
+
+
+def world_from_fields(level: Level, fields: dict[str, int | str]) -> World:
+    """Raises ValueError if they are not a world of this level."""
+    world = new_world(level)
+    for name, value in fields.items():
+        if name in BITSETS:
+            getattr(world, name)[:] = list(bytes.fromhex(str(value)).ljust(BITSETS[name], b"\0"))
+        elif name in World.__annotations__ and abs(int(value)) < 1 << 40:
+            setattr(world, name, int(value))
+        else:
+            raise ValueError(f"{name} = {value} is no part of a world")
+    if not (0 <= world.levers < len(level.grids) and 0 <= world.x < level.width * TILE):
+        raise ValueError("the world lies outside its level")
+    return world
 
 
 def state_hash(world: World) -> str:

@@ -6,6 +6,7 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
+from game.base.errors import BadInput
 from game.flowers.genome import COLOURING_OUTPUTS, INPUTS, LAYERS, LIMITS, OUTLINE_OUTPUTS, PETALS, Flower, Unit
 from game.learning import neat
 
@@ -32,6 +33,14 @@ class Breeding(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 USUAL = Breeding()
+
+
+def breeding(**settings: object) -> Breeding:
+    """Settings as a user gave them, checked."""
+    try:
+        return msgspec.convert(settings, Breeding)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"wildness runs from 0 to 1, and hold is one of {', '.join(HELD_GENES)}: {error}") from None
 
 
 def wild_flower(rng: np.random.Generator) -> Flower:

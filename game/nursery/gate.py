@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Callable
 
 import msgspec
+import numpy as np
 
-from game.base.errors import Unmet
+from game.base.errors import BadInput, Unmet
 from game.engine.level import Level, Origin
 from game.generators.contract import Dials, Generator
 from game.prover.mending import mend
@@ -23,15 +24,21 @@ class Grown:
 
 
 def raise_level(
-    generator: Generator[Dials], dials: Dials, seed: int, raw: bool = False, watch: Callable[[Level], None] | None = None
+    generator: Generator[Dials],
+    dials: Dials,
+    seed: int,
+    raw: bool = False,
+    watch: Callable[[Level], None] | None = None,
 ) -> Grown:
     """A level that a bot has won, with no dead end, or with `raw` the first draft as it is. Raises Unmet.
 
     `watch` sees each snapshot, and may raise to cancel.
     """
+    if not isinstance(seed, int | np.integer) or not 0 <= seed < 1 << 63:
+        raise BadInput(f"seed {seed!r} is not a whole number from 0 to 2^63 - 1")
     if reason := generator.conflict(dials):
         raise Unmet(reason)
-    origin = Origin(generator.name, seed, msgspec.structs.asdict(dials))
+    origin = Origin(generator.name, int(seed), msgspec.structs.asdict(dials))
     faults: Counter[str] = Counter()
     for attempt in range(generator.attempts):
         try:

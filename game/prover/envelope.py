@@ -10,10 +10,10 @@ import numpy as np
 
 from game.base.compile import helper, kernel
 from game.engine import movement
-from game.engine.level import MAX_SIDE
+from game.engine.level import MAX_SIDE, Level
 from game.engine.tiles import EXIT, ROCK, VINE, Grid, is_foothold, tile_at
 from game.engine.world import TILE
-from game.prover.perches import Numbers, cell_of, spot_of
+from game.prover.perches import Flags, Numbers, cell_of, spot_of, stretches
 
 
 def _measure_jump() -> tuple[int, Numbers]:
@@ -43,6 +43,8 @@ class Flood(NamedTuple):
     waves: Numbers
     found: Numbers
     found_by: Numbers
+    count: Numbers
+    """One number: how many floods there have been. Each marks what it reaches with its own number."""
 
 
 def new_flood(grid: Grid) -> Flood:
@@ -52,7 +54,16 @@ def new_flood(grid: Grid) -> Flood:
         np.empty((2 * cells, 3), np.int64),
         np.empty(cells, np.int64),
         np.full(cells, -1),
+        np.zeros(1, np.int64),
     )
+
+
+def within_a_jump(grid: Grid) -> Flags:
+    """The cells that the feet might rise into, from any perch at all."""
+    stretch, flood = stretches(grid), new_flood(grid)
+    cells = Level(grid[np.newaxis], np.zeros_like(grid)).stage
+    link_possible(np.flatnonzero(stretch), cells.grids[0], cells.things, stretch, flood, np.empty((0, 2), np.int64))
+    return flood.reached_by[0, SKY - 1 : -1] >= 0
 
 
 @helper
@@ -61,42 +72,43 @@ def flood_from(source: int, grid: Grid, things: Grid, stretch: Numbers, flood: F
     height, width = grid.shape
     home_column, home_row = cell_of(width, source)
     from_vine = imagine_vine or tile_at(grid, home_column, home_row) == VINE
-    flood.found_by[source] = source
+    flood.count[0] += 1
+    mark = flood.found_by[source] = flood.count[0]
     done = count = 0
-    queued = _push(flood, done, source, home_column, home_row, int(stretch[source] == 0 and not from_vine))
+    queued = _push(flood, done, mark, home_column, home_row, int(stretch[source] == 0 and not from_vine))
     while done < queued:
         column, row, falling = flood.waves[done, 0], flood.waves[done, 1], flood.waves[done, 2]
         done += 1
         head_only = row < home_row - RISE
         at_exit = tile_at(things, column, row) == EXIT
         spot = spot_of(width, column, row)
-        if spot >= 0 and flood.found_by[spot] != source:
+        if spot >= 0 and flood.found_by[spot] != mark:
             grabbed = from_vine and tile_at(grid, column, row) == VINE
             if at_exit or (stretch[spot] and (grabbed or not head_only)):
-                flood.found_by[spot], flood.found[count] = source, spot
+                flood.found_by[spot], flood.found[count] = mark, spot
                 count += 1
         if head_only or at_exit:
             continue
         spread = SPREAD[row - home_row + RISE + 1]
         for beside in (column - 1, column + 1):
             if abs(beside - home_column) <= spread and tile_at(grid, beside, row) != ROCK:
-                queued = _push(flood, queued, source, beside, row, falling)
+                queued = _push(flood, queued, mark, beside, row, falling)
         if not falling and tile_at(grid, column, row - 1) != ROCK:
             if abs(column - home_column) <= SPREAD[row - home_row + RISE]:
-                queued = _push(flood, queued, source, column, row - 1, falling)
+                queued = _push(flood, queued, mark, column, row - 1, falling)
         # Whatever lies below another foothold is in that foothold's own flood.
         if row + 1 < height and tile_at(grid, column, row + 1) != ROCK:
             if spot == source or not is_foothold(grid, column, row):
-                queued = _push(flood, queued, source, column, row + 1, falling | 1)
+                queued = _push(flood, queued, mark, column, row + 1, falling | 1)
     return count
 
 
 @helper
-def _push(flood: Flood, queued: int, source: int, column: int, row: int, falling: int) -> int:
+def _push(flood: Flood, queued: int, mark: int, column: int, row: int, falling: int) -> int:
     # A rising wave can go everywhere that a falling one can.
-    if flood.reached_by[0, row + SKY, column] == source or flood.reached_by[falling, row + SKY, column] == source:
+    if flood.reached_by[0, row + SKY, column] == mark or flood.reached_by[falling, row + SKY, column] == mark:
         return queued
-    flood.reached_by[falling, row + SKY, column] = source
+    flood.reached_by[falling, row + SKY, column] = mark
     flood.waves[queued, 0], flood.waves[queued, 1], flood.waves[queued, 2] = column, row, falling
     return queued + 1
 
@@ -112,7 +124,12 @@ def link_possible(sources: Numbers, grid: Grid, things: Grid, stretch: Numbers, 
             inner = stretch[target] != 0 and stretch[target] != stretch[source]
             column, row = cell_of(width, target)
             before = target - (1 if is_foothold(grid, column, row) else width)
-            if inner and before >= 0 and stretch[before] == stretch[target] and flood.found_by[before] == source:
+            if (
+                inner
+                and before >= 0
+                and stretch[before] == stretch[target]
+                and flood.found_by[before] == flood.count[0]
+            ):
                 if tile_at(things, *cell_of(width, before)) != EXIT:
                     continue
             if count < len(links):

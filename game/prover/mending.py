@@ -1,112 +1,122 @@
 """Closing dead ends: a vine out of each trap where that spoils no puzzle, and otherwise thorns across its mouth."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Iterator
 
 import numpy as np
 
 from game.engine import tiles
-from game.engine.level import Cell, Level
+from game.engine.level import Level
 from game.engine.tiles import Grid
 from game.prover.forgiving import GENTLE_RISE
-from game.prover.paths import NEVER, Graph
-from game.prover.perches import Flags
+from game.prover.paths import NEVER
+from game.prover.perches import Flags, Numbers
 from game.prover.survey import Survey
 
-VINE_ROUNDS, THORN_ROUNDS = 3, 3
+VINE_ROUNDS = 2
 TALLEST_VINE = 14
-LEAP = 3
-OPEN = (tiles.AIR, tiles.VINE)
+EASY_LEAP = 3
+FIXTURES = (tiles.START, tiles.LEVER, tiles.EXIT, tiles.SEED, tiles.CHECKPOINT)
 
 
 def mend(level: Level) -> Level:
     """The level with as few dead ends as mending can leave. Lever states that share a grid still share one after."""
     survey = Survey(level)
-    pulls = survey.pulls_needed or 0
     if survey.to_exit[survey.start] == NEVER:
         return level
     for _ in range(VINE_ROUNDS):
-        if not survey.dead_ends.any():
-            break
-        vined = Survey(_change_traps(survey, _plant_vines))
-        if (vined.pulls_needed or 0) < pulls:
+        vined = _plant_vines(survey)
+        if vined is survey:
             break
         survey = vined
-    for _ in range(THORN_ROUNDS):
-        if survey.dead_ends.any():
-            survey = Survey(_change_traps(survey, _sow_thorns))
+    if survey.dead_ends.any() and not survey.dead_ends[survey.in_every_state(survey.levers)].any():
+        return _sow_thorns(survey)
     return survey.level
 
 
-@dataclasses.dataclass(frozen=True)
-class _Traps:
-    """What is known of one grid, over all the lever states that share it."""
-
-    grid: Grid
-    things: Grid
-    dead: Flags
-    mouths: Flags
-    """Dead ends that are one flight from safety."""
-    safe: Flags
-    """Perches that the player reaches, and wins from, in the states that have the dead ends."""
-    needed: Flags
-    """Perches that the player reaches, and wins from, in any of the states."""
-    survey: Survey
-    state: int
+def _troubled(level: Level, trouble: Flags) -> Iterator[tuple[int, Flags]]:
+    """For each distinct grid with trouble: a state that has it, and all the states that share the grid."""
+    left = trouble.any(axis=(1, 2))
+    while left.any():
+        state = int(left.argmax())
+        alike = (level.grids == level.grids[state]).all(axis=(1, 2))
+        left &= ~alike
+        yield state, alike
 
 
-def _change_traps(survey: Survey, change: Callable[[_Traps], None]) -> Level:
-    level, dead_nodes = survey.level, survey.dead_ends
-    live_nodes = (survey.earliest < NEVER) & ~dead_nodes
-    mouth_nodes = np.zeros_like(dead_nodes)
-    mouth_nodes[survey.possible.heads[live_nodes[survey.possible.tails]]] = True
-    dead, live, mouths = map(survey.by_cell, (dead_nodes, live_nodes, mouth_nodes & dead_nodes))
-    grids, troubled = level.grids.copy(), dead.any(axis=(1, 2))
-    names = np.array([hash(grid.tobytes()) for grid in grids])
-    for name in dict.fromkeys(names[troubled].tolist()):
-        alike = names == name
-        state = int((alike & troubled).argmax())
-        known = dead[alike].any(0), mouths[alike].any(0), live[alike & troubled].any(0), live[alike].any(0)
-        change(_Traps(grids[state], level.things, *known, survey, state))
-        grids[alike] = grids[state]
-    smothered = np.isin(level.things, (tiles.POLLEN, tiles.BEETLE)) & (grids == tiles.THORNS).any(axis=0)
-    return dataclasses.replace(level, grids=grids, things=np.where(smothered, tiles.NOTHING, level.things))
+def _with_grids(level: Level, grids: Grid) -> Level:
+    overgrown = (grids != level.grids).any(axis=0)
+    gone = overgrown & (level.things == tiles.POLLEN)
+    gone |= (grids == tiles.THORNS).any(axis=0) & (level.things == tiles.BEETLE)
+    return dataclasses.replace(level, grids=grids.copy(), things=np.where(gone, tiles.NOTHING, level.things))
 
 
-def _plant_vines(traps: _Traps) -> None:
-    """The shortest vine first; then again for whatever cannot reach its foot."""
-    survey, dead, safe = traps.survey, traps.dead.copy(), traps.safe & ~traps.dead
-    links = survey.sure_links[traps.state]
-    backward = Graph(survey.spots, links[:, 1].copy(), links[:, 0].copy(), links[:, 2].copy())
-    while dead.any():
-        vines = [vine for row, column in np.argwhere(dead).tolist() if (vine := _vine_out(traps, safe, (column, row)))]
-        if not vines:
-            return
-        height, column, foot = min(vines)
-        traps.grid[foot - height : foot + 1, column] = tiles.VINE
-        rescued = backward.reach([survey.node(0, (column, foot))]).reshape(-1, survey.level.width)[1:] & dead
-        dead &= ~rescued
-        safe |= rescued
+def _plant_vines(survey: Survey) -> Survey:
+    level, dead = survey.level, survey.by_cell(survey.dead_ends)
+    live = survey.by_cell(survey.earliest < NEVER) & ~dead
+    grids, changed = level.grids.copy(), []
+    for state, alike in _troubled(level, dead):
+        trapping = alike & dead.any(axis=(1, 2))
+        if _vines_out(survey, state, grids[state], dead[alike].any(axis=0), live[trapping].any(axis=0)):
+            grids[alike] = grids[state]
+            changed.append(alike)
+
+    def unspoiled(trial: Grid) -> Survey | None:
+        tried = Survey(_with_grids(level, trial))
+        return tried if (tried.pulls_needed or 0) >= (survey.pulls_needed or 0) else None
+
+    if changed and (all_at_once := unspoiled(grids)):
+        return all_at_once
+    kept = survey
+    for alike in changed:
+        kept = unspoiled(np.where(alike[:, np.newaxis, np.newaxis], grids, kept.level.grids)) or kept
+    return kept
 
 
-def _vine_out(traps: _Traps, safe: Flags, foot: Cell) -> tuple[int, int, int] | None:
-    """The height, column and foot of the shortest vine here from whose tip safety is a gentle leap away."""
-    column, row = foot
-    for top in range(row, max(row - TALLEST_VINE, 0), -1):
-        if traps.grid[top, column] in (tiles.ROCK, tiles.THORNS):
-            break
-        for side in (-1, 1):
-            for across in range(column + side, column + side * (LEAP + 1), side):
-                if not 0 <= across < traps.grid.shape[1] or traps.grid[top, across] == tiles.ROCK:
-                    break
-                if safe[top, across]:
-                    height = max(row - top - (GENTLE_RISE - 1), 1)
-                    stem = np.s_[max(row - height, 0) : row + 1, column]
-                    if height <= row and not traps.things[stem].any() and np.isin(traps.grid[stem], OPEN).all():
-                        return height, column, row
-    return None
+def _vines_out(survey: Survey, state: int, grid: Grid, dead: Flags, safe: Flags) -> bool:
+    """Plant the shortest vine to safety, then again for whatever cannot get to its foot. Returns whether any grew."""
+    backward = survey.within(state).reversed()
+    room = np.isin(grid, (tiles.AIR, tiles.VINE)) & ~np.isin(survey.level.things, FIXTURES)
+    safe, grew = safe & ~dead, False
+    while (heights := np.where(dead, _vine_heights(grid, room, safe), NEVER)).min() < NEVER:
+        foot, column = divmod(int(heights.argmin()), grid.shape[1])
+        grid[foot - heights[foot, column] : foot + 1, column] = tiles.VINE
+        rescued = backward.reach([survey.node(0, (column, foot))]).reshape(-1, grid.shape[1])[1:] & dead
+        dead, safe, grew = dead & ~rescued, safe | rescued, True
+    return grew
 
 
-def _sow_thorns(traps: _Traps) -> None:
-    shut = traps.mouths & ~traps.needed & ~np.isin(traps.things, (tiles.START, tiles.LEVER, tiles.EXIT))
-    traps.grid[shut] = np.where(tiles.footholds(traps.grid)[shut], tiles.THORNS, tiles.AIR)
+def _vine_heights(grid: Grid, room: Flags, safe: Flags) -> Numbers:
+    """For each cell, how far a vine from it must rise for safety to be an easy leap from its tip, or NEVER."""
+    open_air, in_sight = grid != tiles.ROCK, np.zeros_like(safe)
+    for toward, away in ((np.s_[:, 1:], np.s_[:, :-1]), (np.s_[:, :-1], np.s_[:, 1:])):
+        seen = safe.copy()
+        for _ in range(EASY_LEAP):
+            seen[away] |= seen[toward] & open_air[away]
+        in_sight |= seen
+    heights, stem = np.full(grid.shape, NEVER), room.copy()
+    for rise in range(1, min(TALLEST_VINE, len(grid))):
+        stem[rise - 1] = False
+        stem[rise:] &= room[:-rise]
+        first = stem[rise:] & in_sight[:-rise] & (heights[rise:] == NEVER)
+        heights[rise:][first] = max(rise - GENTLE_RISE + 1, 1)
+    return heights
+
+
+def _sow_thorns(survey: Survey) -> Level:
+    """Thorns stop no flight, so each row of them bares the next; only the envelope need be worked out again."""
+    level, winning = survey.level, survey.to_exit < NEVER
+    needed = survey.by_cell(winning & (survey.earliest < NEVER))
+    while True:
+        graph, mouths = survey.possible, np.zeros_like(winning)
+        mouths[graph.heads[(winning & (survey.earliest < NEVER))[graph.tails]]] = True
+        mouths, grids = survey.by_cell(mouths & ~winning), level.grids.copy()
+        for state, alike in _troubled(level, mouths):
+            shut = mouths[alike].any(axis=0) & ~needed[alike].any(axis=0) & ~np.isin(level.things, FIXTURES)
+            grids[alike] = np.where(
+                shut, np.where(tiles.footholds(grids[state]), tiles.THORNS, tiles.AIR), grids[state]
+            )
+        if (grids == level.grids).all():
+            return level
+        level = _with_grids(level, grids)
+        survey = Survey(level)

@@ -5,7 +5,7 @@ from game.engine.level import Stage
 from game.engine.movement import AIR_GRIP, APEX_SPEED, CLIMB_SPEED, GROUND_GRIP, MAX_FALL, NUDGE, footing, middle_row
 from game.engine.tick import step
 from game.engine.tiles import EXIT, is_foothold, tile_at
-from game.engine.world import DOWN, HURT, JUMP, LANDED, LEFT, RIGHT, TILE, UP, WON, Buttons, World
+from game.engine.world import DOWN, HURT, JUMP, LANDED, LEFT, RIGHT, TILE, UP, WON, Buttons, World, tile_of
 
 STROLL, HOP, LEAP, BOUND, LATE_LEAP, HOOK_LEFT, HOOK_RIGHT, RUN_UP = range(8)
 """Styles, in the order they are tried. A late leap rises before it steers; a hook swings out round an overhang."""
@@ -45,7 +45,7 @@ def perform(world: World, stage: Stage, column: int, row: int, style: int, linge
             buttons |= JUMP
         elif style == STROLL and world.y + MAX_FALL < floor and not (to_vine or world.climbing):
             buttons |= DOWN
-        if world.x // TILE == column and (tick > take_off or take_off == LONGEST_MOVE):
+        if tile_of(world.x) == column and (tick > take_off or take_off == LONGEST_MOVE):
             buttons |= _climb(world, row, to_vine)
 
         was_x, was_y = world.x, world.y
@@ -66,9 +66,10 @@ def perform(world: World, stage: Stage, column: int, row: int, style: int, linge
 @helper
 def _steer(world: World, column: int) -> int:
     way = column * TILE + TILE // 2 - world.x
-    coasting = world.vx * abs(world.vx) // (2 * (GROUND_GRIP if world.grounded else AIR_GRIP))
-    miss = way - (0 if world.climbing else coasting)
-    return RIGHT if miss > ON_TARGET // 2 else LEFT if miss < -ON_TARGET // 2 else 0
+    # Letting go now would coast for vx² / braking. Everything is scaled by `braking`, to spare a division.
+    braking = 2 * (GROUND_GRIP if world.grounded else AIR_GRIP)
+    miss = way * braking - (0 if world.climbing else world.vx * abs(world.vx))
+    return RIGHT if 2 * miss > ON_TARGET * braking else LEFT if 2 * miss < -ON_TARGET * braking else 0
 
 
 @helper

@@ -34,7 +34,14 @@ class Graph:
 
 @kernel
 def _relax(
-    tails: Numbers, heads: Numbers, costs: Numbers, best: Numbers, first: Numbers, then: Numbers, ring: Numbers, due: Flags
+    tails: Numbers,
+    heads: Numbers,
+    costs: Numbers,
+    best: Numbers,
+    first: Numbers,
+    then: Numbers,
+    ring: Numbers,
+    due: Flags,
 ) -> None:
     for link in range(len(tails)):
         then[link], first[tails[link]] = first[tails[link]], link

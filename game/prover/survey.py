@@ -1,8 +1,10 @@
 """A level's two graphs. A node is a lever state and a spot; pulling a lever links one state to another."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.engine import tiles
 from game.engine.level import Cell, Level
@@ -33,10 +35,15 @@ class Survey:
     def cell(self, node: int) -> Cell:
         return cell_of(self.level.width, node % self.spots)
 
+    def pulled(self, node: int) -> int:
+        """Where pulling the lever at this node leads."""
+        cell = self.cell(node)
+        return self.node(node // self.spots ^ 1 << self.levers.index(cell), cell)
+
     def in_every_state(self, cells: list[Cell] | tuple[Cell, ...]) -> Numbers:
         return np.array([self.node(state, cell) for state in range(len(self.terrains)) for cell in cells], np.int64)
 
-    def by_cell(self, values: Numbers | Flags) -> np.ndarray:
+    def by_cell(self, values: Numbers | Flags) -> NDArray[Any]:
         """Values for nodes, laid out by state, row and column like the level's grids."""
         return values.reshape(len(self.terrains), -1, self.level.width)[:, 1:]
 
@@ -66,6 +73,10 @@ class Survey:
         return self.possible.costs_from([self.start])
 
     @cached_property
+    def from_start(self) -> Numbers:
+        return self.sure.costs_from([self.start])
+
+    @cached_property
     def to_exit(self) -> Numbers:
         return self.sure.reversed().costs_from(self.exits)
 
@@ -75,8 +86,21 @@ class Survey:
         return cost // PULL if cost < NEVER else None
 
     @property
+    def par(self) -> int:
+        """The pulls of the best forgiving route, where there is one."""
+        return int(self.to_exit[self.start] // PULL)
+
+    @property
     def dead_ends(self) -> Flags:
         return (self.earliest < NEVER) & (self.to_exit == NEVER)
+
+    def within(self, state: int) -> Graph:
+        """One state's forgiving moves, between its spots."""
+        return Graph(self.spots, *(self.sure_links[state][:, field].copy() for field in range(3)))
+
+    def ground(self, state: int, cell: Cell) -> Flags:
+        """By row and column, the perches that a cell surely leads to without a pull."""
+        return self.within(state).reach([self.node(0, cell)]).reshape(-1, self.level.width)[1:]
 
     def _join(self, links_by_state: list[Numbers]) -> Graph:
         links = np.concatenate(links_by_state)

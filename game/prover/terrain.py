@@ -43,11 +43,12 @@ class Terrain:
         """Rows of (from, to, ticks, style) of forgiving moves from the wanted spots, in order of `from`."""
         known, links = self._sure[bold]
         sources = np.flatnonzero(self._launches & wanted & ~known)
+        sources = sources[self.stretch[sources].argsort(kind="stable")]
 
         def link(out: Numbers) -> int:
-            flood, aims = new_flood(self.stage.grids[0]), np.zeros_like(self.stretch)
+            flood, notes = new_flood(self.stage.grids[0]), np.full((2, len(self.stretch)), -1)
             played = np.empty(LONGEST_MOVE, np.uint8)
-            return link_sure(sources, self.stage, self.stretch, bold, flood, aims, blank_world(), played, out)
+            return link_sure(sources, self.stage, self.stretch, bold, flood, *notes, blank_world(), played, out)
 
         if len(sources):
             links = np.concatenate([links, _collect(len(sources), 4, link)])

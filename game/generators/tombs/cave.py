@@ -23,7 +23,8 @@ RULES = {
 }
 """A cell becomes stone when stone holds most of these votes around it."""
 REROLLED_STONE, REROLLED_GROWTH = 0.012, 0.3
-"""The share of each field that an attempt draws afresh. Small, so that every attempt is recognizably one cave."""
+"""The share of each field that an attempt draws afresh. Small, so that every attempt is recognizably one cave;
+it grows only for a cave that has failed again and again."""
 LONGEST_VINE = 6
 
 
@@ -45,14 +46,15 @@ class Noise:
         values = stream(self._seed, name).random((MAX_HEIGHT, MAX_WIDTH))
         if self._attempt and rerolled:
             chosen, fresh = stream(self._seed, name, self._attempt).random((2, MAX_HEIGHT, MAX_WIDTH))
-            values = np.where(chosen < rerolled, fresh, values)
+            values = np.where(chosen < rerolled * (1 + self._attempt // 5), fresh, values)
         return values[: self._shape[0], : self._shape[1]]
 
 
-def choose_levers(dials: TombDials) -> list[Lever]:
+def choose_levers(dials: TombDials, attempt: int) -> list[Lever]:
     thin, thicken = Lever("stone", -dials.chance_step), Lever("stone", dials.chance_step)
     erode = Lever("erosion", dials.iteration_step)
-    return [thin, erode, thicken, thin, erode, thicken][: dials.levers]
+    mixes = [thin, erode, thin, thicken, erode, thin], [thin, erode, thin, thin, erode, thicken]
+    return mixes[attempt % 2][: dials.levers]
 
 
 def grow_caves(dials: TombDials, levers: list[Lever], noise: Noise) -> Caves:
@@ -64,8 +66,8 @@ def grow_caves(dials: TombDials, levers: list[Lever], noise: Noise) -> Caves:
         eroding = settings[:, 1] > done
         stone[eroding] = erode(stone[eroding], dials.rule)
     caves = np.where(stone, ROCK, AIR).astype(np.uint8)
-    _jut_ledges(caves, noise.field("ledges", REROLLED_GROWTH) < dials.ledges * 0.03)
-    _hang_vines(caves, noise.field("vines", REROLLED_GROWTH) < dials.vines * 0.014, noise.field("vine lengths"))
+    _jut_ledges(caves, noise.field("ledges", REROLLED_GROWTH) < dials.ledges * 0.011)
+    _hang_vines(caves, noise.field("vines", REROLLED_GROWTH) < dials.vines * 0.007, noise.field("vine lengths"))
     _sow_thorns(caves, noise.field("thorns") < dials.thorns * 0.06)
     return Caves(caves, cave_of, settings[cave_of])
 
@@ -85,24 +87,24 @@ def erode(stone: Mask, rule: str) -> Mask:
     return worn
 
 
-def _from(cells: Mask, across: int, down: int) -> Mask:
+def beside(cells: Mask, across: int, down: int) -> Mask:
     """For each cell, the value this far away. The stone border keeps the wrap-around from mattering."""
     return np.roll(cells, (-down, -across), axis=(-2, -1))
 
 
 def _jut_ledges(caves: Grid, chosen: Mask) -> None:
     air = caves == AIR
-    roomy = air & _from(air, 0, -1) & _from(air, 0, 1) & _from(air, 0, 2)
+    roomy = air & beside(air, 0, -1) & beside(air, 0, 1) & beside(air, 0, 2)
     for side in (-1, 1):
-        roots = chosen & roomy & _from(~air, -side, 0) & _from(roomy, side, 0) & _from(air, 2 * side, 0)
-        roots &= ~_from(roots, 0, -1) & ~_from(caves == LEDGE, 0, 1) & ~_from(caves == LEDGE, 0, -1)
-        caves[roots | _from(roots, -side, 0)] = LEDGE
+        roots = chosen & roomy & beside(~air, -side, 0) & beside(roomy, side, 0) & beside(air, 2 * side, 0)
+        roots &= ~beside(roots, 0, -1) & ~beside(caves == LEDGE, 0, 1) & ~beside(caves == LEDGE, 0, -1)
+        caves[roots | beside(roots, -side, 0)] = LEDGE
 
 
 def _hang_vines(caves: Grid, chosen: Mask, lengths: Field) -> None:
-    clear = (caves == AIR) & _from(caves == AIR, 0, 1)
-    roots = chosen & clear & _from(clear, 0, 1) & _from(clear, 0, 2) & _from(caves == ROCK, 0, -1)
-    roots &= ~_from(roots, -1, 0)
+    clear = (caves == AIR) & beside(caves == AIR, 0, 1)
+    roots = chosen & clear & beside(clear, 0, 1) & beside(clear, 0, 2) & beside(caves == ROCK, 0, -1)
+    roots &= ~beside(roots, -1, 0)
     left = np.where(roots, 3 + (lengths * (LONGEST_VINE - 2)).astype(int), 0)
     while left.any():
         caves[left > 0] = VINE
@@ -111,7 +113,7 @@ def _hang_vines(caves: Grid, chosen: Mask, lengths: Field) -> None:
 
 def _sow_thorns(caves: Grid, chosen: Mask) -> None:
     """Only where there is safe floor on both sides and room to jump."""
-    open_above = _from(caves != ROCK, 0, -1) & _from(caves != ROCK, 0, -2)
-    floor = footholds(caves) & open_above & _from(caves == ROCK, 0, 1)
-    sown = chosen & (caves == AIR) & floor & _from(floor, -1, 0) & _from(floor, 1, 0)
-    caves[sown & ~_from(sown, -2, 0)] = THORNS
+    open_above = beside(caves != ROCK, 0, -1) & beside(caves != ROCK, 0, -2)
+    floor = footholds(caves) & open_above & beside(caves == ROCK, 0, 1)
+    sown = chosen & (caves == AIR) & floor & beside(floor, -1, 0) & beside(floor, 1, 0)
+    caves[sown & ~beside(sown, -2, 0)] = THORNS

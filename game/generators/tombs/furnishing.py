@@ -14,7 +14,7 @@ from game.prover.paths import NEVER
 from game.prover.survey import PULL, Survey
 
 SEEDS = 3
-POLLEN_TRAILS = 9
+POLLEN_TRAILS = 8
 BEETLE_ELBOW_ROOM = 4
 
 
@@ -23,15 +23,15 @@ def furnish(level: Level, dials: TombDials, noise: Noise, behind_detours: list[C
     if survey.to_exit[survey.start] == NEVER:
         raise Unmet("there is no gentle way out")
     # For each cell, the cost of the best win that passes through it.
-    by_way_of = survey.by_cell(survey.sure.costs_from([survey.start]) + survey.to_exit).min(axis=0)
+    by_way_of = survey.by_cell(survey.from_start + survey.to_exit).min(axis=0)
     lasting = (tiles.footholds(level.grids) & (level.grids == tiles.AIR)).all(axis=0) & (by_way_of < NEVER)
-    on_par = by_way_of // PULL == survey.to_exit[survey.start] // PULL
+    on_par = by_way_of // PULL == survey.par
     things = level.things.copy()
 
     hidden = np.zeros_like(lasting)
     for column, row in behind_detours:
-        hidden[row, column] = lasting[row, column]
-    prize = _put(things, tiles.SEED, [hidden, lasting & ~on_par, lasting], _clearance(things))
+        hidden[row, column] = by_way_of[row, column] < NEVER
+    prize = _put(things, tiles.SEED, [hidden & lasting, hidden, lasting & ~on_par, lasting], _clearance(things))
     for _ in range(SEEDS - 1):
         if _put(things, tiles.SEED, [lasting & on_par, lasting], _clearance(things)) is None:
             raise Unmet("there is no room for three seeds")
@@ -74,6 +74,6 @@ def _scatter_pollen(things: Grid, grids: Grid, visited: Mask, luck: Field) -> No
     above = np.roll(clear, 1, axis=0)
     arched = ground & above & np.roll(above, 1, axis=0) & np.roll(above, 1, axis=1) & np.roll(above, -1, axis=1)
     for _ in range(POLLEN_TRAILS * things.size // (64 * 36) + 2):
-        if (roomy := arched & (_clearance(things) > 3)).any():
+        if (roomy := arched & (_clearance(things) > 2.5)).any():
             row, column = divmod(int(np.where(roomy, luck, -1).argmax()), things.shape[1])
             things[[row - 1, row - 2, row - 1], [column - 1, column, column + 1]] = tiles.POLLEN

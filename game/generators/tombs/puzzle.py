@@ -8,18 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from game.base.compile import helper, kernel
-from game.prover.perches import Numbers
+from game.prover.perches import Flags, Numbers
 
 MAX_SITES = 63
 MAX_PULLS = 10
 SHY_VINES = 3
+WORST = -(1 << 30)
 SURE, POSSIBLE, SURE_BACKWARD, POSSIBLE_NO_PULL_BACK = range(4)
 ELBOW_ROOM = 9
 """Start, levers and exit should be this many tiles apart."""
 
 # What a placement earns. A sound one is worth more than all the niceties together.
-EACH_PULL, SOUND, DETOUR, PULL_BACK, CHOICE, EACH_LEVER, NO_SHORTCUT = 100, 250, 70, 60, 40, 25, 15
-EACH_OPENING, EACH_STRANDED_LEVER, EACH_TRAP = 35, 12, 3
+EACH_PULL, SOUND, DETOUR, PULL_BACK, CHOICE, EACH_LEVER, NO_SHORTCUT = 100, 300, 70, 170, 40, 25, 15
+IN_VIEW, EACH_OPENING, EACH_SITE, EACH_STRANDED_LEVER, EACH_TRAP = 70, 35, 3, 12, 3
 
 
 class Puzzle(NamedTuple):
@@ -30,10 +31,19 @@ class Puzzle(NamedTuple):
     """By kind of search, lever state and shaft: the sites that lead onto a shy vine there, and that it leads to."""
     apart: Numbers
     """Tiles between each two sites."""
+    tangled: Flags
+    """Whether one might cross between two shafts in mid-air, which the tables above would miss."""
     within: Numbers
     """Scratch. By kind of search, pulls and state: the sites reached. One more state holds their union."""
+    buried: int
+    """The sites that some states bury."""
     levers: int
     pulls: int
+
+
+def good_enough(pulls: int) -> int:
+    """About what a sound puzzle earns with a detour, a pull back and a choice of levers."""
+    return EACH_PULL * (pulls + 1) + SOUND + DETOUR + PULL_BACK + CHOICE + 4 * EACH_LEVER + 2 * EACH_OPENING
 
 
 @kernel
@@ -43,7 +53,7 @@ def anneal(puzzle: Puzzle, places: Numbers, best: Numbers, dice: Numbers) -> int
     It holds the sites of the levers, start and exit, the set behind a detour, and each shy vine's shaft and habitat.
     Each row of `dice` proposes a change: which place, which site, and how much worse a result is still accepted.
     """
-    score = top = -(1 << 30)
+    score = top = WORST
     for turn in range(len(dice)):
         slot, site = dice[turn, 0], dice[turn, 1]
         was = places[slot]
@@ -71,27 +81,33 @@ def _swap_in(places: Numbers, levers: int, slot: int, site: int) -> None:
 @helper
 def _judge(puzzle: Puzzle, places: Numbers) -> int:
     levers, anywhere, within = puzzle.levers, 1 << puzzle.levers, puzzle.within
+    for one in range(levers + 3, len(places), 2):
+        for other in range(levers + 3, one, 2):
+            if places[one + 1] & places[other + 1] and puzzle.tangled[places[one], places[other]]:
+                return WORST
     start, handles = places[levers], 0
     for lever in range(levers):
         handles |= 1 << places[lever]
     for kind in range(SURE, POSSIBLE + 1):
         _explore(puzzle, places, kind, start)
     roamed = within[SURE, MAX_PULLS, anywhere]
-    score = 2 * _count(roamed) + EACH_LEVER * _count(roamed & handles) - _crowding(puzzle, places, levers + 1)
+    score = EACH_SITE * _count(roamed) + EACH_LEVER * _count(roamed & handles) - _crowding(puzzle, places, levers + 1)
 
     depth, exits = puzzle.pulls + 1, 0
     while depth and not exits:
         depth -= 1
         too_soon = within[POSSIBLE, depth - 1, anywhere] if depth else 0
         exits = within[SURE, puzzle.pulls + 1, anywhere] & ~too_soon & ~handles & ~(1 << start)
-    places[levers + 1], places[levers + 2] = _farthest(puzzle, places, exits), 0
     if depth < puzzle.pulls or not exits:
+        places[levers + 1], places[levers + 2] = _farthest(puzzle, places, exits), 0
         return score + EACH_PULL * depth
 
     _explore(puzzle, places, np.int64(POSSIBLE_NO_PULL_BACK), start)
-    if exits & ~within[POSSIBLE_NO_PULL_BACK, MAX_PULLS, anywhere]:
-        places[levers + 1] = _farthest(puzzle, places, exits & ~within[POSSIBLE_NO_PULL_BACK, MAX_PULLS, anywhere])
-        score += PULL_BACK
+    for unwanted, bonus in ((within[POSSIBLE_NO_PULL_BACK, MAX_PULLS, anywhere], PULL_BACK), (puzzle.buried, IN_VIEW)):
+        if exits & ~unwanted:
+            exits &= ~unwanted
+            score += bonus
+    places[levers + 1] = _farthest(puzzle, places, exits)
     score += _crowding(puzzle, places, levers + 1) - _crowding(puzzle, places, levers + 2)
     for pulls in range(depth):  # Each pull should show the player something new.
         score += EACH_OPENING * (within[SURE, pulls + 1, anywhere] & handles & ~within[POSSIBLE, pulls, anywhere] != 0)

@@ -11,12 +11,13 @@ from game.engine.level import Cell
 from game.engine.tiles import AIR, VINE, Grid, is_foothold
 from game.generators.tombs.cave import Field
 from game.prover.envelope import RISE, Flood, flood_from, new_flood
-from game.prover.perches import Numbers, cell_of, spot_of
+from game.prover.perches import Flags, Numbers, cell_of, spot_of
 from game.prover.terrain import Terrain
 
 SHORTEST_SHAFT = 5
 CLEAR_OF_FLOOR = 1
 EASY_LEAP = 3
+NEAR = 14
 SURE_ONTO, POSSIBLY_ONTO, SURE_OFF, POSSIBLY_OFF = range(4)
 
 
@@ -35,6 +36,14 @@ def habitats(settings: Field) -> Numbers:
     ]
     bits = 1 << np.arange(len(settings))
     return np.array([0, *sorted({int(bits[stone & erosion].sum()) for stone in sides[0] for erosion in sides[1]})])
+
+
+def tangled(caves: Grid, shafts: list[Cell]) -> Flags:
+    """For each two shafts, whether they are near enough that one might lead to the other without a site between."""
+    column = np.array([column for column, _ in shafts])
+    top, floor = np.array([_span(caves.min(axis=0), *shaft) for shaft in shafts]).T
+    far_above = top[:, np.newaxis] - floor > 2 * RISE
+    return (abs(column[:, np.newaxis] - column) < NEAR) & ~far_above & ~far_above.T
 
 
 def hang(cave: Grid, shaft: Cell) -> None:
@@ -71,7 +80,7 @@ def _connect(
                         break
                     for kind in range(SURE_ONTO, SURE_OFF + 1, SURE_OFF):
                         joined[kind, shaft] |= marks[kind, spot_of(width, beside, row)]
-            if (row - top) % RISE == 0:
+            if (row - top) % (2 * RISE) == 0:
                 for index in range(flood_from(spot_of(width, column, row), cave, things, stretch, flood, True)):
                     perch = flood.found[index]
                     joined[POSSIBLY_OFF, shaft] |= marks[POSSIBLY_OFF, perch]

@@ -6,18 +6,19 @@ import numpy as np
 
 from game.base.errors import Unmet
 from game.engine.level import Cell
-from game.engine.tiles import AIR, Grid, footholds
+from game.engine.tiles import AIR, ROCK, Grid, footholds
 from game.generators.tombs import shy_vines
 from game.generators.tombs.cave import Caves
 from game.generators.tombs.dials import TombDials
-from game.generators.tombs.puzzle import MAX_PULLS, MAX_SITES, SHY_VINES, Puzzle, anneal
+from game.generators.tombs.puzzle import MAX_PULLS, MAX_SITES, SHY_VINES, Puzzle, anneal, good_enough
 from game.generators.tombs.shy_vines import POSSIBLY_OFF, POSSIBLY_ONTO, SURE_OFF, SURE_ONTO
 from game.prover.paths import spread_marks
-from game.prover.perches import Numbers, spot_of
+from game.prover.perches import Flags, Numbers, spot_of
 from game.prover.terrain import Terrain, terrain_of
 
-RESTARTS, TURNS = 4, 8000
+RESTARTS, TURNS = 3, 5000
 HEAT = 40
+BURIED_SITES = 12
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,14 @@ class Siting:
 
 
 def choose_sites(dials: TombDials, caves: Caves, rng: np.random.Generator) -> Siting:
-    sites, levers = _sites(caves.distinct, rng), dials.levers
-    if len(sites) < levers + 2:
+    floors, levers = footholds(caves.distinct) & (caves.distinct == AIR), dials.levers
+    lasting = _middles(floors.all(axis=0), rng)[: MAX_SITES - BURIED_SITES]
+    # The exit and the prize may also lie buried in the floor until a lever digs them out.
+    sometimes = floors.any(axis=0) & ~floors[caves.of_state[0]] & (floors | (caves.distinct == ROCK)).all(axis=0)
+    sites = (lasting + _middles(sometimes, rng))[:MAX_SITES]
+    if len(lasting) < levers + 2:
         raise Unmet("the levers leave too little ground unmoved to stand on")
-    puzzle, shafts = _pose(dials, caves, sites)
+    puzzle, shafts = _pose(dials, caves, sites, len(lasting))
     searched = dials.placement == "searched"
     habitats = shy_vines.habitats(caves.settings) if searched and shafts else np.zeros(1, np.int64)
     restarts, turns = (RESTARTS, TURNS) if searched else (1, 1)
@@ -42,10 +47,12 @@ def choose_sites(dials: TombDials, caves: Caves, rng: np.random.Generator) -> Si
     tries = []
     for _ in range(restarts):
         places = np.zeros(levers + 3 + 2 * SHY_VINES, np.int64)
-        places[: levers + 1] = rng.permutation(len(sites))[: levers + 1]
+        places[: levers + 1] = rng.permutation(len(lasting))[: levers + 1]
         best = places.copy()
-        score = anneal(puzzle, places, best, _dice(rng, turns, levers, len(sites), max(len(shafts), 1), habitats))
+        score = anneal(puzzle, places, best, _dice(rng, turns, levers, len(lasting), max(len(shafts), 1), habitats))
         tries.append((score, best.tolist()))
+        if score >= good_enough(dials.pulls):
+            break
     chosen = max(tries)[1]
     *handles, start, way_out, detours = chosen[: levers + 3]
     if way_out < 0:
@@ -60,16 +67,15 @@ def choose_sites(dials: TombDials, caves: Caves, rng: np.random.Generator) -> Si
     return Siting(grids, [sites[handle] for handle in handles], sites[start], sites[way_out], behind)
 
 
-def _sites(caves: Grid, rng: np.random.Generator) -> list[Cell]:
-    """One cell of each lasting floor, the longest floors first."""
-    lasting = footholds(caves).all(axis=0) & (caves == AIR).all(axis=0)
-    edges = np.diff(lasting.astype(np.int8), axis=1)
-    floors = zip(np.argwhere(edges > 0).tolist(), np.argwhere(edges < 0).tolist(), strict=True)
-    ranked = sorted((first - last - 2 * rng.random(), (first + last + 1) // 2, row) for (row, first), (_, last) in floors)
-    return [(column, row) for _, column, row in ranked[:MAX_SITES]]
+def _middles(floors: Flags, rng: np.random.Generator) -> list[Cell]:
+    """One cell of each floor, the longest floors first."""
+    edges = np.diff(floors.astype(np.int8), axis=1)
+    runs = zip(np.argwhere(edges > 0).tolist(), np.argwhere(edges < 0).tolist(), strict=True)
+    ranked = sorted((first - last - 2 * rng.random(), (first + last + 1) // 2, row) for (row, first), (_, last) in runs)
+    return [(column, row) for _, column, row in ranked]
 
 
-def _pose(dials: TombDials, caves: Caves, sites: list[Cell]) -> tuple[Puzzle, list[Cell]]:
+def _pose(dials: TombDials, caves: Caves, sites: list[Cell], lasting: int) -> tuple[Puzzle, list[Cell]]:
     """Boil the caves' graphs down to which site leads to which, directly and by each shaft that is of any use."""
     spots = [spot_of(dials.width, *site) for site in sites]
     shafts = shy_vines.find_shafts(caves.distinct)
@@ -82,7 +88,8 @@ def _pose(dials: TombDials, caves: Caves, sites: list[Cell]) -> tuple[Puzzle, li
     leads, joins = np.stack(direct, axis=1), np.stack(by_shaft, axis=1)
     below = joins[SURE_ONTO, :, :, np.newaxis] >> np.arange(len(sites)) & 1
     useful = (below * (joins[SURE_OFF, :, :, np.newaxis] & ~leads[POSSIBLY_OFF, :, np.newaxis])).any(axis=(0, 2))
-    joins = joins[:, :, useful] if useful.any() else np.zeros((4, len(caves.distinct), 1), np.int64)
+    shafts = [shaft for shaft, kept in zip(shafts, useful, strict=True) if kept]
+    joins = joins[:, :, useful] if shafts else np.zeros((4, len(caves.distinct), 1), np.int64)
 
     def by_kind(table: Numbers, *kinds: int) -> Numbers:
         return np.ascontiguousarray(table[list(kinds)][:, caves.of_state])
@@ -92,12 +99,14 @@ def _pose(dials: TombDials, caves: Caves, sites: list[Cell]) -> tuple[Puzzle, li
         onto_vine=by_kind(joins, SURE_ONTO, POSSIBLY_ONTO, SURE_OFF, POSSIBLY_ONTO),
         off_vine=by_kind(joins, SURE_OFF, POSSIBLY_OFF, SURE_ONTO, POSSIBLY_OFF),
         apart=np.linalg.norm(np.array(sites)[:, np.newaxis] - np.array(sites), axis=2).astype(np.int64),
+        tangled=shy_vines.tangled(caves.distinct, shafts) if shafts else np.zeros((1, 1), np.bool_),
         within=np.zeros((4, MAX_PULLS + 1, len(caves.of_state) + 1), np.int64),
+        buried=-1 << lasting,
         levers=dials.levers,
         # Unsearched, the exit still goes as deep into the state graph as chance allows, as in the paper.
         pulls=dials.pulls if dials.placement == "searched" else MAX_PULLS - 1,
     )
-    return puzzle, [shaft for shaft, kept in zip(shafts, useful, strict=True) if kept]
+    return puzzle, shafts
 
 
 def _marks(terrain: Terrain, spots: list[int]) -> Numbers:

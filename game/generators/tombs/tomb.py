@@ -8,13 +8,14 @@ from game.base.errors import Unmet
 from game.base.seeds import stream
 from game.engine import tiles
 from game.engine.level import Level
-from game.engine.world import TICKS_PER_SECOND
+from game.engine.world import TICKS_PER_SECOND, new_world
 from game.generators.contract import Generator
 from game.generators.tombs.cave import Noise, choose_levers, grow_caves
 from game.generators.tombs.dials import PRESETS, TombDials
 from game.generators.tombs.furnishing import furnish
+from game.generators.tombs.lofts import hang_lofts
 from game.generators.tombs.siting import choose_sites
-from game.prover.paths import NEVER
+from game.prover.bot import gather_seeds
 from game.prover.proof import Proof
 from game.prover.survey import Survey
 
@@ -22,8 +23,10 @@ LONGEST_WIN = 120 * TICKS_PER_SECOND
 
 
 def grow(dials: TombDials, seed: int, attempt: int) -> Iterator[Level]:
-    noise, levers = Noise(dials, seed, attempt), choose_levers(dials)
+    noise, levers = Noise(dials, seed, attempt), choose_levers(dials, attempt)
     caves = grow_caves(dials, levers, noise)
+    if dials.placement == "searched":
+        caves = hang_lofts(caves, noise.field("lofts", 0.3))
     things = np.zeros_like(caves.distinct[0])
     yield Level(caves.distinct[caves.of_state[:1]], things.copy())
 
@@ -47,9 +50,7 @@ def fault(dials: TombDials, level: Level, proof: Proof) -> str | None:
         return _too_easy(dials)
     if (proof.ticks or 0) >= LONGEST_WIN:
         return "the way out takes over two minutes"
-    survey = Survey(level)
-    reached = survey.sure.costs_from([survey.start])
-    if any(reached[survey.in_every_state([seed])].min() == NEVER for seed in level.cells(tiles.SEED)):
+    if gather_seeds(Survey(level), new_world(level)) is None:
         return "a seed is out of reach"
     return None
 

@@ -1,0 +1,1 @@
+"""The game without its screen: the garden, descents and saves. Scenes and simulated players send the same actions."""

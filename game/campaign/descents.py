@@ -1,0 +1,108 @@
+"""A descent: the tomb that the planted flower grows, and what is carried home from it."""
+
+import dataclasses
+from collections.abc import Callable
+
+from game.base.errors import Unmet
+from game.base.seeds import derive, stream
+from game.campaign.garden import LITTER_COST, Garden
+from game.campaign.record import BLOOMS, Descent
+from game.campaign.worlds import FIRST_TOMB, FIRST_TOMB_SEED, tomb_dials, wild_seed
+from game.engine.level import Level
+from game.engine.tiles import SEED
+from game.engine.world import World, fields_of, is_taken, new_world, world_from_fields
+from game.flowers.genome import Flower
+from game.flowers.species import chart
+from game.formats.level_text import level_text, parse_level
+from game.generators.tombs.dials import TombDials
+from game.generators.tombs.tomb import TOMB
+from game.nursery.gate import raise_level
+
+WIN_BONUS = LITTER_COST
+"""So that whoever finds the way out can always breed."""
+PAR_BONUS = 5
+SPARE_SEEDS = 8
+
+
+@dataclasses.dataclass(frozen=True)
+class Order:
+    """All that decides the next tomb, so that it can be grown ahead of need."""
+
+    dials: TombDials
+    seed: int
+    title: str
+
+    def grow(self, watch: Callable[[Level], None] | None = None) -> Level:
+        for spare in range(SPARE_SEEDS):
+            try:
+                level = raise_level(TOMB, self.dials, self.seed + spare, watch=watch).level
+                return dataclasses.replace(level, title=self.title)
+            except Unmet:
+                continue
+        raise Unmet("No tomb would grow from this flower. Plant another")
+
+
+@dataclasses.dataclass(frozen=True)
+class Haul:
+    won: bool
+    pollen: int
+    """All that was added, bonuses included."""
+    par_met: bool
+    seeds: tuple[Flower, ...]
+
+
+def next_order(garden: Garden) -> Order:
+    if not (plant := garden.planted):
+        return Order(FIRST_TOMB, FIRST_TOMB_SEED, "The Threshold")
+    seed = derive(garden.record.seed, "tomb", garden.record.descents) % 1_000_000
+    return Order(tomb_dials(plant.flower), seed, f"Tomb of the {chart().species[plant.species].name}")
+
+
+class Expedition:
+    """A descent under way."""
+
+    def __init__(self, garden: Garden, level: Level | None = None) -> None:
+        """Go down into `level` or, without one, take up the descent that was left waiting."""
+        record = garden.record
+        if level:
+            rng, found = stream(record.seed, "seeds", record.descents), set(garden.herbarium())
+            near = garden.planted.species if garden.planted else None
+            seeds = tuple(wild_seed(near, found, cell == level.prize, rng) for cell in level.cells(SEED))
+            record.descent = Descent(level_text(level), fields_of(new_world(level)), seeds)
+            garden.save()
+        assert record.descent, "there is no descent to take up"
+        self.garden, self.descent = garden, record.descent
+        self.level = level or parse_level(self.descent.level)
+        self.world: World = world_from_fields(self.level, self.descent.world)
+
+    def suspend(self) -> None:
+        self.descent.world = fields_of(self.world)
+        self.garden.save()
+
+    def take_hint(self) -> None:
+        self.descent.hinted = True
+        self.suspend()
+
+    def come_home(self, par: int) -> Haul:
+        """End the descent. Short of a win, one seed and half the pollen come home."""
+        record, world = self.garden.record, self.world
+        lying = sorted(
+            zip(self.level.cells(SEED), self.descent.seeds, strict=True), key=lambda s: s[0] != self.level.prize
+        )
+        seeds = [seed for cell, seed in lying if is_taken(world, self.level, cell)]
+        par_met = bool(world.won and world.pulls <= par and not self.descent.hinted)
+        if world.won:
+            pollen = int(world.pollen) + WIN_BONUS + PAR_BONUS * par_met
+            if not seeds and not record.plants:
+                seeds = [lying[-1][1]]  # One clings to the scarf: without a flower there is no game.
+        else:
+            pollen, seeds = int(world.pollen) // 2, seeds[:1]
+        if world.won or world.pulls or not world.hearts:  # Stepping in and out is no descent.
+            for plant in record.plants:
+                plant.blooms = BLOOMS
+        record.pollen += pollen
+        record.pouch += seeds
+        record.descent = None
+        record.descents += 1
+        self.garden.save()
+        return Haul(bool(world.won), pollen, par_met, tuple(seeds))

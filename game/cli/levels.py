@@ -1,0 +1,134 @@
+"""Commands that grow, check, replay and sweep levels."""
+
+from functools import partial
+from pathlib import Path
+
+import click
+
+from game.cli import options
+from game.cli.output import Row, batch, complain, report
+
+
+@click.command()
+@options.as_json
+def generators(as_json: bool) -> int:
+    """List the generators and their dials."""
+    from game.cli.level_work import describe_generator, dial_table
+    from game.nursery.registry import GENERATORS
+
+    return report(map(describe_generator, GENERATORS.values()), as_json, dial_table)
+
+
+@click.command()
+@click.argument("name", default="tomb")
+@options.seed
+@options.count(1, "How many levels, from consecutive seeds.")
+@options.settings
+@options.preset
+@click.option("--raw", is_flag=True, help="Skip the gate: no mending and no proof.")
+@options.out("out", "The folder to write to.")
+@options.force
+@options.jobs
+@options.as_json
+def generate(
+    name: str,
+    seed: int,
+    count: int,
+    settings: dict[str, str],
+    preset: str | None,
+    raw: bool,
+    out: Path,
+    force: bool,
+    jobs: int,
+    as_json: bool,
+) -> int:
+    """Grow levels that are proven winnable, with no dead ends."""
+    from game.cli.level_work import generate_file
+    from game.nursery.registry import generator_named
+
+    work = partial(generate_file, name, generator_named(name).tune(settings, preset), raw, out, force)
+    line = "{file}: {ms:.0f} ms, attempts {attempts}, tiles repaired {repaired_tiles}"
+    return report(batch(work, range(seed, seed + count), jobs), as_json, line.format_map)
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=options.PATH)
+@click.option("--replays", type=options.PATH, help="A folder for the winning replays.")
+@options.force
+@options.jobs
+@options.as_json
+def check(files: tuple[Path, ...], replays: Path | None, force: bool, jobs: int, as_json: bool) -> int:
+    """Say whether levels can be won, in how many pulls, and with how many dead ends."""
+    from game.cli.level_work import check_file, replay_paths
+
+    def say(row: Row) -> str:
+        if not row["solvable"]:
+            return f"{row['file']}: {'the search gave up' if row['solvable'] is None else 'cannot be won'}"
+        line = "{file}: won in {ticks} ticks by {moves} moves; pulls needed {pulls}, par {par}, dead ends {dead_ends}"
+        return line.format_map(row)
+
+    pairs = list(zip(files, replay_paths(files, replays), strict=True))
+    return report(batch(partial(check_file, force), pairs, jobs), as_json, say, lambda row: row["solvable"])
+
+
+@click.command()
+@click.argument("level", type=options.PATH)
+@click.argument("replay_file", metavar="REPLAY", type=options.PATH)
+@options.as_json
+def replay(level: Path, replay_file: Path, as_json: bool) -> int:
+    """Play a replay through a level in the real engine."""
+    from game.cli.level_work import replay_files
+
+    def say(row: Row) -> str:
+        return f"{'won' if row['won'] else 'not won'} after {row['ticks']} ticks; state {row['state_hash']}"
+
+    return report([replay_files(level, replay_file)], as_json, say, lambda row: row["won"])
+
+
+@click.command()
+@click.argument("name", default="tomb")
+@click.option("--vary", required=True, metavar="DIAL", help="The dial to turn through its range.")
+@options.seed
+@options.count(5, "How many levels at each stop of the dial.")
+@options.settings
+@options.preset
+@options.out("out/sweep.csv", "The CSV file to write.")
+@options.force
+@options.jobs
+@options.as_json
+def sweep(
+    name: str,
+    vary: str,
+    seed: int,
+    count: int,
+    settings: dict[str, str],
+    preset: str | None,
+    out: Path,
+    force: bool,
+    jobs: int,
+    as_json: bool,
+) -> int:
+    """Turn one dial through its range, and write each level's metrics to CSV."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from game.base.errors import Unmet
+    from game.base.files import refuse_overwrite, write_output
+    from game.cli.level_work import sweep_csv, sweep_row
+    from game.nursery.registry import generator_named
+
+    generator = generator_named(name)
+    mixes = [generator.tune({**settings, vary: stop}, preset) for stop in generator.dial(vary).stops]
+    refuse_overwrite(out, force)
+    items = [(dials, each) for dials in mixes for each in range(seed, seed + count)]
+    console = Console(stderr=True)
+    outcomes = batch(partial(sweep_row, name), items, jobs)
+    progress = track(outcomes, "Growing", len(items), console=console, transient=True, disable=not console.is_terminal)
+    rows = [row for row in progress if isinstance(row, dict)]
+    write_output(out, sweep_csv(rows), force)
+    unmet = sum(bool(row["unmet"]) for row in rows)
+    report([{"file": str(out), "rows": len(rows), "unmet": unmet}], as_json, "{file}: {rows} rows".format_map)
+    return complain(Unmet(f"{out}: {unmet} rows have no level; see the column 'unmet'")) if unmet else 0
+
+
+COMMANDS = generators, generate, check, replay, sweep

@@ -1,0 +1,53 @@
+"""How every command reports: a line for each item, in input order, and the worst exit status."""
+
+import json
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from game.base.errors import BadInput, Unmet
+
+Row = dict[str, Any]
+Outcome = Row | BadInput | Unmet
+Item = TypeVar("Item")
+
+
+def complain(error: BadInput | Unmet) -> int:
+    click.echo(f"underbloom: {' '.join(str(error).split())}", err=True)
+    return 2 if isinstance(error, BadInput) else 1
+
+
+def report(
+    outcomes: Iterable[Outcome], as_json: bool, say: Callable[[Row], str], passed: Callable[[Row], bool] = bool
+) -> int:
+    status = 0
+    for outcome in outcomes:
+        if isinstance(outcome, dict):
+            click.echo(json.dumps(outcome) if as_json else say(outcome))
+            status = max(status, int(not passed(outcome)))
+        else:
+            status = max(status, complain(outcome))
+    return status
+
+
+def batch(work: Callable[[Item], Row], items: Sequence[Item], jobs: int) -> Iterator[Outcome]:
+    """Each item's row or its failure, in order."""
+    if jobs == 1 or len(items) == 1:
+        return (_attempt(work, item) for item in items)
+    from joblib import Parallel, delayed
+
+    workers = Parallel(min(jobs, len(items)), return_as="generator")
+    return iter(workers(delayed(_attempt)(work, item) for item in items))
+
+
+def ms_since(began: float) -> float:
+    return round((time.perf_counter() - began) * 1000, 2)
+
+
+def _attempt(work: Callable[[Item], Row], item: Item) -> Outcome:
+    try:
+        return work(item)
+    except (BadInput, Unmet) as error:
+        return error

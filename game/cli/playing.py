@@ -1,0 +1,93 @@
+"""Commands that play: in a window, off screen for a picture, or as a simulated player."""
+
+import dataclasses
+import os
+import re
+from pathlib import Path
+
+import click
+
+from game.base.errors import BadInput
+from game.cli import options
+from game.cli.output import Row, report
+
+SMALLEST, LARGEST = (640, 360), (3840, 2160)
+
+
+def _size(_context: click.Context, _option: click.Parameter, given: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"(\d{1,5})\s*[x×]\s*(\d{1,5})", given.strip().lower()):
+        size = int(match[1]), int(match[2])
+        if all(low <= side <= high for low, side, high in zip(SMALLEST, size, LARGEST, strict=True)):
+            return size
+    raise BadInput(f"--size {given}: write it as WIDTHxHEIGHT, from 640x360 to 3840x2160")
+
+
+size = click.option("--size", default="1280x720", show_default=True, callback=_size, metavar="WxH", help="In pixels.")
+
+
+@click.command()
+@click.argument("file", required=False, type=options.PATH)
+@click.option("--generator", metavar="NAME", help="Play one level from this generator.")
+@click.option("--seed", type=click.IntRange(0, 2**62), help="That level's seed.  [default: 0]")
+@options.settings
+@options.preset
+def play(
+    file: Path | None, generator: str | None, seed: int | None, settings: dict[str, str], preset: str | None
+) -> int:
+    """Start the game, or play one level file or one generated level."""
+    from game.formats.level_text import read_level
+    from game.nursery.registry import generator_named
+    from game.ui.launch import launch
+
+    grown = bool(generator or seed is not None or settings or preset)
+    if file and grown:
+        raise BadInput(f"{file}: a level file is already grown; leave out --generator, --seed, --set and --preset")
+    chosen = generator_named(generator or "tomb")
+    launch(read_level(file) if file else None, (chosen, chosen.tune(settings, preset), seed or 0) if grown else None)
+    return 0
+
+
+@click.command()
+@click.argument("scene", required=False)
+@click.option("--list", "list_them", is_flag=True, help="Name the scenes.")
+@options.seed
+@size
+@click.option("--out", type=options.PATH, help="The PNG to write.  [default: out/SCENE.png]")
+@options.force
+@options.as_json
+def screenshot(
+    scene: str | None, list_them: bool, seed: int, size: tuple[int, int], out: Path | None, force: bool, as_json: bool
+) -> int:
+    """Draw one scene of the game to a PNG, with no display and without touching your save."""
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+    from game.base.files import refuse_overwrite, write_output
+    from game.ui.shots import SHOTS, take
+
+    if list_them:
+        return report([{"scene": name} for name in SHOTS], as_json, "{scene}".format_map)
+    if scene not in SHOTS:
+        raise BadInput(f"{f'there is no scene {scene!r}' if scene else 'name a scene'}; choose from {', '.join(SHOTS)}")
+    out = out or Path("out", f"{scene}.png")
+    refuse_overwrite(out, force)
+    write_output(out, take(scene, seed, size), force)
+    return report([{"file": str(out), "scene": scene, "seed": seed}], as_json, "{file}".format_map)
+
+
+@click.command()
+@click.option("--player", type=click.Choice(["expert"]), default="expert", show_default=True, help="Who plays.")
+@options.seed
+@click.option("--descents", type=click.IntRange(1, 10_000), default=5, show_default=True, help="How many to play.")
+@options.as_json
+def simulate(player: str, seed: int, descents: int, as_json: bool) -> int:
+    """Play the whole loop from a new garden, with no screen and without touching your save."""
+    from game.campaign.expert import play_as_expert
+
+    def say(row: Row) -> str:
+        line = "descent {descent}: {end} in {seconds} s with {seeds} seeds and {pulls} pulls; {species} species found"
+        return line.format(end="won" if row["won"] else "lost", **row)
+
+    rows = ({"player": player, **dataclasses.asdict(each)} for each in play_as_expert(seed, descents))
+    return report(rows, as_json, say, lambda row: row["won"])
+
+
+COMMANDS = play, screenshot, simulate

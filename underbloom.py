@@ -1,0 +1,134 @@
+"""Underbloom's Python API. Everything under `game` is internal.
+
+Bad arguments and malformed files raise `BadInput`; dials that no level fits raise `Unmet`.
+"""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.analysis.metrics import measure
+from game.base.errors import BadInput, Unmet
+from game.base.files import write_output
+from game.base.seeds import stream
+from game.engine import tick
+from game.engine.level import Level
+from game.engine.world import EVENTS, Buttons, World, copy_world, new_world, state_hash
+from game.flowers import breeding, painting, pressing
+from game.flowers.genome import Flower
+from game.flowers.species import Species, chart
+from game.formats.level_text import level_text, parse_level, read_level
+from game.formats.replay_text import button_bits, parse_replay, read_replay, replay_text
+from game.nursery.gate import raise_level
+from game.nursery.registry import generator_named
+from game.prover.proof import Proof, prove
+
+__all__ = [
+    "BadInput",
+    "Flower",
+    "Level",
+    "Proof",
+    "Species",
+    "Unmet",
+    "World",
+    "breed",
+    "check",
+    "classify",
+    "copy_world",
+    "generate",
+    "level_text",
+    "load_flower",
+    "load_level",
+    "load_replay",
+    "measure",
+    "new_world",
+    "paint",
+    "parse_level",
+    "parse_replay",
+    "replay",
+    "replay_text",
+    "sample_flower",
+    "save_flower",
+    "save_level",
+    "state_hash",
+    "step",
+]
+
+
+def generate(
+    name: str = "tomb", seed: int = 0, *, preset: str | None = None, raw: bool = False, **dials: float | str
+) -> Level:
+    """A level that a bot has won, with no dead ends. `raw` gives the draft, unmended and unproven."""
+    generator = generator_named(name)
+    return raise_level(generator, generator.tune(dials, preset), seed, raw).level
+
+
+def check(level: Level) -> Proof:
+    """Whether the level can be won, the pulls it needs, its par, its dead ends and a winning replay."""
+    return prove(level)
+
+
+def step(world: World, level: Level, buttons: str | Iterable[str] = "") -> list[str]:
+    """Advance `world` one tick with these buttons held, such as "right jump". Returns the names of its events."""
+    if not 0 <= world["levers"] < len(level.grids):  # type: ignore[index]
+        raise BadInput("this world's levers do not belong to this level")
+    events = tick.step(world, level.stage, button_bits(buttons.split() if isinstance(buttons, str) else list(buttons)))
+    return [name for name, bit in EVENTS.items() if events & bit] if events else []
+
+
+def replay(level: Level, buttons: Buttons | None) -> World:
+    """The world after a whole replay, which stops at a win or a loss."""
+    if buttons is None:
+        raise BadInput("there is no replay: the level was not won")
+    world = new_world(level)
+    tick.run(world, level.stage, np.array(buttons, np.uint8).ravel())
+    return world
+
+
+def sample_flower(seed: int = 0) -> Flower:
+    return breeding.wild_flower(stream(seed, "flower"))
+
+
+def breed(
+    mother: Flower,
+    father: Flower | None = None,
+    seed: int = 0,
+    *,
+    wildness: float = 0.5,
+    hold: breeding.Hold = "nothing",
+) -> Flower:
+    """One child of a cross or, with no father, of a pollination. It keeps the mother's `hold` trait."""
+    return breeding.breed(mother, father, stream(seed, "child"), breeding.breeding(wildness=wildness, hold=hold))
+
+
+def classify(flower: Flower) -> Species:
+    """The flower's species. Its `number` runs from 0 to 79, row by row across the herbarium."""
+    return chart().species[chart().classify(flower)]
+
+
+def paint(flower: Flower, size: int = 200) -> NDArray[np.uint8]:
+    """An RGBA picture, by row, column and channel."""
+    return painting.paint(flower, size)
+
+
+def load_level(path: str | PathLike[str]) -> Level:
+    return read_level(Path(path))
+
+
+def load_replay(path: str | PathLike[str]) -> Buttons:
+    return read_replay(Path(path))
+
+
+def load_flower(path: str | PathLike[str]) -> Flower:
+    return pressing.read_flower(Path(path))
+
+
+def save_level(level: Level, path: str | PathLike[str], *, force: bool = False) -> None:
+    write_output(Path(path), level_text(level).encode(), force)
+
+
+def save_flower(flower: Flower, path: str | PathLike[str], size: int = 256, *, force: bool = False) -> None:
+    write_output(Path(path), pressing.to_png(flower, size), force)
