@@ -31,7 +31,7 @@ def measure(level: Level) -> Metrics:
         "thorns": int((grid == tiles.THORNS).sum()),
         "beetles": len(level.cells(tiles.BEETLE)),
         "pollen": len(level.cells(tiles.POLLEN)),
-        "seeds": len(level.cells(tiles.SEED)),
+        "seeds": len(level.seeds),
         "levers": len(level.levers),
         **{f"{kind}_shift": round(float(np.mean(shares or 0)), 4) for kind, shares in shifts.items()},
         "choice": bool(puzzle and offers_choice(survey)),

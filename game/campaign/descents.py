@@ -9,7 +9,6 @@ from game.campaign.garden import LITTER_COST, Garden
 from game.campaign.record import BLOOMS, Descent
 from game.campaign.worlds import FIRST_TOMB, FIRST_TOMB_SEED, tomb_dials, wild_seed
 from game.engine.level import Level
-from game.engine.tiles import SEED
 from game.engine.world import World, fields_of, is_taken, new_world, world_from_fields
 from game.flowers.genome import Flower
 from game.flowers.species import chart
@@ -67,7 +66,7 @@ class Expedition:
         if level:
             rng, found = stream(record.seed, "seeds", record.descents), set(garden.herbarium())
             near = garden.planted.species if garden.planted else None
-            seeds = tuple(wild_seed(near, found, cell == level.prize, rng) for cell in level.cells(SEED))
+            seeds = tuple(wild_seed(near, found, cell == level.prize, rng) for cell in level.seeds)
             record.descent = Descent(level_text(level), fields_of(new_world(level)), seeds)
             garden.save()
         assert record.descent, "there is no descent to take up"
@@ -79,16 +78,10 @@ class Expedition:
         self.descent.world = fields_of(self.world)
         self.garden.save()
 
-    def take_hint(self) -> None:
-        self.descent.hinted = True
-        self.suspend()
-
     def come_home(self, par: int) -> Haul:
         """End the descent. Short of a win, one seed and half the pollen come home."""
         record, world = self.garden.record, self.world
-        lying = sorted(
-            zip(self.level.cells(SEED), self.descent.seeds, strict=True), key=lambda s: s[0] != self.level.prize
-        )
+        lying = sorted(zip(self.level.seeds, self.descent.seeds, strict=True), key=lambda s: s[0] != self.level.prize)
         seeds = [seed for cell, seed in lying if is_taken(world, self.level, cell)]
         par_met = bool(world.won and world.pulls <= par and not self.descent.hinted)
         if world.won:

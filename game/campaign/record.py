@@ -37,6 +37,7 @@ class Descent(msgspec.Struct):
     seeds: tuple[Flower, ...]
     """What each of the level's seeds will grow, in reading order."""
     hinted: bool = False
+    found_levers: set[Count] = set()
 
 
 class Record(msgspec.Struct):

@@ -77,6 +77,18 @@ class Level:
     def start(self) -> Cell:
         return self.cells(tiles.START)[0]
 
+    @cached_property
+    def exits(self) -> list[Cell]:
+        return self.cells(tiles.EXIT)
+
+    @cached_property
+    def seeds(self) -> list[Cell]:
+        return self.cells(tiles.SEED)
+
+    @cached_property
+    def lever_cells(self) -> list[Cell]:
+        return self.cells(tiles.LEVER)
+
     def cells(self, *things: int) -> list[Cell]:
         """Where these things are, in reading order."""
         return [(column, row) for row, column in np.argwhere(np.isin(self.things, things)).tolist()]

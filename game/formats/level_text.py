@@ -157,10 +157,10 @@ def _check_places(level: Level, first_line: int) -> None:
         return BadInput(f"line {cell[1] + first_line}, column {cell[0] + 1}: {cause}")
 
     floor = tiles.footholds(level.grids).all(axis=0)
-    for column, row in level.cells(tiles.LEVER):
+    for column, row in level.lever_cells:
         if not floor[row, column]:
             raise refuse((column, row), "a lever must stand on the ground, clear of rock and thorns, in every state")
     if level.grids[0, level.start[1], level.start[0]] == tiles.ROCK:
         raise refuse(level.start, "the start is inside rock")
-    if level.prize and level.prize not in level.cells(tiles.SEED):
+    if level.prize and level.prize not in level.seeds:
         raise BadInput(f"prize = {list(level.prize)} is not the column and row of a seed '*', counting from 0")

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.engine.tick import run
-from game.engine.tiles import SEED
 from game.engine.world import USE, Buttons, World, copy_world, is_taken
 from game.prover.moves import BOUND, FAILED, HOP, LEAP, LONGEST_MOVE, STROLL, perform
 from game.prover.paths import NEVER
@@ -59,7 +58,7 @@ def travel(survey: Survey, world: World, to_go: Numbers) -> Buttons | None:
 def gather_seeds(survey: Survey, world: World) -> Buttons | None:
     """Buttons that pick up every seed still lying about, the nearest first. None if one cannot be fetched."""
     level, world, legs = survey.level, copy_world(world), [np.empty(0, np.uint8)]
-    while left := [seed for seed in level.cells(SEED) if not is_taken(world, level, seed)]:
+    while left := [seed for seed in level.seeds if not is_taken(world, level, seed)]:
         goals = survey.in_every_state(left)
         leg = travel(survey, world, survey.sure.reversed().costs_from(goals[survey.to_exit[goals] < NEVER]))
         if leg is None or not len(leg):

@@ -63,7 +63,7 @@ def link_sure(
                 ticks = FAILED
                 if _worth_trying(style, rise, across, tile_at(grid, column, row) == VINE):
                     for slip in range(1 if along else 2):
-                        _set_out(body, stage, home_column, home_row, SLOP * (2 * slip - 1))
+                        set_out(body, stage, home_column, home_row, SLOP * (2 * slip - 1))
                         ticks = perform(body, stage, column, row, style, LINGER * slip, played)
                         if ticks == FAILED:
                             break
@@ -102,7 +102,7 @@ def _worth_trying(style: int, rise: int, across: int, to_vine: bool) -> bool:
 
 
 @helper
-def _set_out(body: World, stage: Stage, column: int, row: int, offset: int) -> None:
+def set_out(body: World, stage: Stage, column: int, row: int, offset: int) -> None:
     grid = stage.grids[0]
     place(body, column * TILE + TILE // 2 + offset, (row + 1) * TILE)
     body.grounded = is_foothold(grid, column, row)

@@ -22,8 +22,8 @@ class Survey:
     def __init__(self, level: Level, bold: bool = False) -> None:
         self.level, self.bold = level, bold
         self.spots = (level.height + 1) * level.width
-        self.levers = level.cells(tiles.LEVER)
-        exits = tuple(level.cells(tiles.EXIT))
+        self.levers = level.lever_cells
+        exits = tuple(level.exits)
         drop_in = None if tiles.is_foothold(level.grids[0], *level.start) else level.start
         self.terrains = [terrain_of(grid, exits, None if state else drop_in) for state, grid in enumerate(level.grids)]
         self.start = self.node(0, level.start)
@@ -96,7 +96,7 @@ class Survey:
 
     def within(self, state: int) -> Graph:
         """One state's forgiving moves, between its spots."""
-        return Graph(self.spots, *(self.sure_links[state][:, field].copy() for field in range(3)))
+        return Graph.of_links(self.spots, self.sure_links[state])
 
     def ground(self, state: int, cell: Cell) -> Flags:
         """By row and column, the perches that a cell surely leads to without a pull."""

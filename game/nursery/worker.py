@@ -1,0 +1,28 @@
+"""Growing levels on another thread, so that no frame waits for one."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from typing import Generic, TypeVar
+
+from game.engine.level import Level
+
+Result = TypeVar("Result")
+Watch = Callable[[Level], None]
+
+
+class Growth(Generic[Result]):
+    """One job. `work` is given a function to show its snapshots to, which is also how it is stopped."""
+
+    def __init__(self, thread: ThreadPoolExecutor, work: Callable[[Watch], Result]) -> None:
+        self.snapshot: Level | None = None
+        self._cancelled = False
+        self.future: Future[Result] = thread.submit(work, self._watch)
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        self.future.cancel()
+
+    def _watch(self, snapshot: Level) -> None:
+        if self._cancelled:
+            raise CancelledError
+        self.snapshot = snapshot

@@ -1,0 +1,1 @@
+"""The screen, keys and sound: the only code that uses pygame."""

@@ -1,0 +1,148 @@
+"""The running game: a stack of scenes, and what they share."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pygame
+
+from game.campaign.descents import Order, next_order
+from game.campaign.garden import Garden
+from game.campaign.record import Record
+from game.campaign.saves import SaveFile, encode
+from game.engine.level import Level
+from game.nursery.worker import Growth
+from game.ui.art.colours import CREAM, INK
+from game.ui.audio import Audio
+from game.ui.camera import ease
+from game.ui.controls import Controls
+from game.ui.widgets.focus import Focus
+from game.ui.widgets.pen import Pen
+
+FADE_SECONDS = 0.22
+NOTICE_SECONDS = 4.0
+
+
+class Scene:
+    def __init__(self, app: "App") -> None:
+        self.app, self.age = app, 0.0
+        self.focus = Focus(app.audio)
+
+    def act(self, action: str) -> None:
+        """Respond to a menu key."""
+        self.focus.act(action)
+
+    def update(self, dt: float) -> None:
+        pass
+
+    def draw(self, pen: Pen) -> None:
+        raise NotImplementedError
+
+    def interrupt(self) -> None:
+        """The window has lost focus, or is closing."""
+
+
+class App:
+    def __init__(self, screen: pygame.Surface, record: Record, save_file: SaveFile | None = None) -> None:
+        self.screen, self.running = screen, True
+        self.controls, self.audio = Controls(), Audio()
+        self.audio.muted = record.muted
+        self.garden = Garden(record, self._autosave)
+        self.scenes: list[Scene] = []
+        # Three threads, so that no picture waits behind a level, and no save behind either.
+        self.grower, self.painter, self._saver = (ThreadPoolExecutor(1, name) for name in ("grow", "paint", "save"))
+        self._save_file = save_file
+        self._next_tomb: tuple[Order, Growth[Level]] | None = None
+        self._fading: pygame.Surface | None = None
+        self._fade = self._notice_left = 0.0
+        self._notice = ""
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    def show(self, *scenes: Scene) -> None:
+        """Make these the whole stack, fading from what is on screen."""
+        self.scenes = list(scenes)
+        self._fading, self._fade = self.screen.copy(), 0
+        self.controls.change_scene()
+
+    def push(self, scene: Scene) -> None:
+        self.show(*self.scenes, scene)
+
+    def swap(self, scene: Scene) -> None:
+        self.show(*self.scenes[:-1], scene)
+
+    def pop(self) -> None:
+        self.show(*self.scenes[:-1])
+
+    def quit(self) -> None:
+        self.running = False
+
+    def tell(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
+        self._notice, self._notice_left = notice, seconds
+
+    def refuse(self, reason: str) -> None:
+        self.audio.play("refuse")
+        self.tell(reason)
+
+    def next_tomb(self) -> Growth[Level]:
+        """The tomb behind the gate, which starts to grow the first time that it is asked for."""
+        order = next_order(self.garden)
+        if not self._next_tomb or self._next_tomb[0] != order:
+            if self._next_tomb:
+                self._next_tomb[1].cancel()
+            self._next_tomb = order, Growth(self.grower, order.grow)
+        return self._next_tomb[1]
+
+    def frame(self, dt: float) -> None:
+        for event in pygame.event.get():
+            self._handle(event)
+        if action := self.controls.repeated(dt):
+            self.scene.act(action)
+        self.scene.age += dt
+        self.scene.update(dt)
+        pen = Pen(self.screen)
+        self.scene.focus.begin(dt)
+        self.scene.draw(pen)
+        if self._fading and self._fade < 1 and self._fading.size == self.screen.size:
+            self._fade += dt / FADE_SECONDS
+            self._fading.set_alpha(round(255 * (1 - ease(self._fade))))
+            self.screen.blit(self._fading)
+        if self._notice_left > 0:
+            self._notice_left -= dt
+            y, width = pen.top + 150 * ease(self._notice_left * 4) - 40, pen.measure(self._notice, 19) + 44
+            pen.panel((640 - width / 2, y - 21, width, 42), INK, 0.92, 21)
+            pen.text(self._notice, 640, y, 19, CREAM, "centre", widest=1200)
+
+    def close(self) -> None:
+        for scene in list(self.scenes):
+            scene.interrupt()
+        if self._next_tomb:
+            self._next_tomb[1].cancel()
+        for thread in (self.grower, self.painter):
+            thread.shutdown(cancel_futures=True)
+        self._saver.shutdown()
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type == pygame.KEYDOWN:
+            self.scene.act(self.controls.press(event.scancode))
+        elif event.type == pygame.KEYUP:
+            self.controls.release(event.scancode)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.scene.interrupt()
+        elif event.type == pygame.MOUSEMOTION:
+            self.scene.focus.hover(Pen(self.screen).from_pixels(event.pos), dragging=bool(event.buttons[0]))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            if not self.scene.focus.click(Pen(self.screen).from_pixels(event.pos)):
+                self.scene.act("other")
+
+    def _autosave(self, record: Record) -> None:
+        if self._save_file:
+            self._saver.submit(self._store, self._save_file, encode(record))
+
+    def _store(self, save_file: SaveFile, data: bytes) -> None:
+        try:
+            save_file.store(data)
+        except OSError as error:
+            self.tell(f"The garden could not be saved: {error.strerror}. Your last save is untouched", 8)

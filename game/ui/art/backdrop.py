@@ -1,0 +1,152 @@
+"""What lies behind the play: a sky, silhouettes that scroll apart, and drifting motes."""
+
+import functools
+import math
+
+import numpy as np
+import pygame
+
+from game.base.seeds import stream
+from game.flowers.species import chart
+from game.ui.art.colours import INK, Colour, Palette, mix
+from game.ui.art.rock import Field
+from game.ui.art.sketch import Sketch
+from game.ui.art.surfaces import Size, bloom, shine, tinted
+
+SLACK = 1.2
+"""Layers are this much taller than the window, to scroll up and down."""
+MOTES = stream("motes").random((36, 4)).tolist()
+
+
+class Backdrop:
+    def __init__(self, colours: Palette, size: Size) -> None:
+        self._colours, outdoors = colours, colours.place == "garden"
+        self._sky = _sky(colours, size, outdoors)
+        tall = size[0], round(size[1] * SLACK)
+        shades = mix(colours.far, colours.sky[-2], 0.35), mix(colours.far, colours.near, 0.5), colours.near
+        layers = (
+            [_hills(shade, tall, depth) for depth, shade in enumerate(shades)]
+            if outdoors
+            else [_colonnade(colours.far, tall), _dripstones(colours.near, tall)]
+        )
+        # Only the band that holds something is ever drawn.
+        bands = [pygame.Rect(0, (band := layer.get_bounding_rect()).top, size[0], band.height) for layer in layers]
+        self._layers = [(layer.subsurface(band), band.top) for layer, band in zip(layers, bands, strict=True)]
+
+    def draw(self, screen: pygame.Surface, scroll: float, sunk: float, now: float) -> None:
+        """`scroll` is the camera's travel in pixels; `sunk` runs from 0 at the top of the level to 1 at the bottom."""
+        width, height = screen.get_size()
+        screen.blit(self._sky)
+        for depth, (layer, top) in enumerate(self._layers, 1):
+            x, y = -(scroll * 0.12 * depth % width), top - sunk * height * (SLACK - 1) * depth / len(self._layers)
+            screen.blit(layer, (round(x), y))
+            screen.blit(layer, (round(x) + width, y))
+        for across, down, pace, phase in MOTES:
+            x = (across * width - scroll * (0.3 + 0.4 * pace) + 18 * math.sin(now * 0.5 + 9 * phase)) % width
+            y = (down - now * (0.004 + 0.012 * pace) - 0.3 * sunk) % 1 * height
+            twinkle = 0.55 + 0.4 * math.sin(now * (1 + pace) + 20 * phase)
+            shine(screen, self._colours.mote, x, y, height * (0.005 + 0.006 * pace), twinkle)
+
+
+@functools.lru_cache(maxsize=3)
+def backdrop(colours: Palette, size: Size) -> Backdrop:
+    return Backdrop(colours, size)
+
+
+@functools.lru_cache(maxsize=2)
+def vignette(size: Size) -> pygame.Surface:
+    x, y = np.meshgrid(np.linspace(-1, 1, 96), np.linspace(-1, 1, 54))
+    return pygame.transform.smoothscale(tinted(INK, 0.36 * (np.hypot(x, y) - 0.6).clip(0) ** 1.5 / 0.7), size)
+
+
+def _waves(x: Field, *purpose: int | str, octaves: tuple[int, ...] = (1, 2, 3, 5)) -> Field:
+    """Smooth noise of about -1 to 1, which repeats as `x` goes from 0 to 1."""
+    phases = stream(*purpose).random(len(octaves))
+    waves = [np.sin(2 * np.pi * (x * count + phase)) / count**0.6 for count, phase in zip(octaves, phases, strict=True)]
+    return np.asarray(sum(waves) / sum(count**-0.6 for count in octaves) * 1.5, np.float32)
+
+
+def _sky(colours: Palette, size: Size, outdoors: bool) -> pygame.Surface:
+    y, x = np.mgrid[0:1:180j, 0:1:320j].astype(np.float32)
+    stops = np.linspace(0, 0.72 if outdoors else 1, len(colours.sky))
+    sky = np.stack([np.interp(y, stops, channel) for channel in zip(*colours.sky, strict=True)], axis=-1)
+    if outdoors:
+        bands = _waves(y + 0.012 * _waves(x, "drift"), "clouds", octaves=(7, 11, 17)) + 0.7 * _waves(x + 3 * y, "gaps")
+        light = 0.3 * (bands - 0.75).clip(0, 0.7) * (y > 0.08) * (0.55 - y).clip(0, 0.2) * 7
+        light += 0.55 * np.exp(-np.hypot((x - 0.64) * size[0] / size[1], y - 0.55) * 6)
+    else:
+        light = 0.42 * (_waves(x + 0.2 * y, "shafts", octaves=(3, 5, 8, 13)) - 0.25).clip(0) * (1.05 - y)
+        light += 0.3 * np.exp(-(((y - 0.55) * 3) ** 2)) * (0.6 + 0.4 * _waves(x, "haze"))
+    sky += (np.array(colours.glow) - sky) * light.clip(0, 1)[..., np.newaxis]
+    picture = pygame.Surface(size)
+    picture.blit(pygame.transform.smoothscale(tinted(sky, np.ones_like(x)), size))
+    if outdoors:
+        pygame.draw.aacircle(picture, (255, 243, 208), (0.64 * size[0], 0.55 * size[1]), 0.075 * size[1])
+        for across, down, brightness in stream("stars").random((70, 3)).tolist():
+            shine(
+                picture,
+                (255, 240, 255),
+                across * size[0],
+                down**2 * 0.3 * size[1],
+                size[1] / 200,
+                brightness * (1 - down),
+            )
+    return picture
+
+
+def _axes(size: Size) -> tuple[Field, Field]:
+    width, height = size
+    return np.arange(width, dtype=np.float32) / width, (np.arange(height, dtype=np.float32) / height)[:, np.newaxis]
+
+
+def _hills(colour: Colour, size: Size, depth: int) -> pygame.Surface:
+    """A ridge with giant flowers along it."""
+    x, y = _axes(size)
+    ridge = 0.55 + 0.1 * depth + (0.06 - 0.016 * depth) * _waves(x, "hills", depth)
+    layer, rng = pygame.Surface(size, pygame.SRCALPHA), stream("giants", depth)
+    top = int(ridge.min() * size[1])
+    layer.blit(tinted(colour, (y[top:] - ridge) * size[1]), (0, top))
+    for place in (np.arange(5 * depth) + 0.3 + 0.4 * rng.random(5 * depth)) / max(5 * depth, 1):
+        tall, column = size[1] * rng.uniform(0.025, 0.075) * depth, int(place * size[0])
+        foot = float(ridge[column]) * size[1] + 4
+        _stalk(colour).stamp(layer, column, foot, tall, flipped=bool(rng.integers(2)))
+        head = bloom(chart().species[rng.integers(80)].specimen, round(tall * rng.uniform(0.4, 0.6))).copy()
+        head.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+        head.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
+        layer.blit(head, head.get_rect(center=(column, foot - tall)))
+    layer.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    layer.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
+    return layer
+
+
+@functools.cache
+def _stalk(colour: Colour) -> Sketch:
+    stalk = Sketch(-0.4, -1, 0.4, 0.1, detail=300)
+    stalk.stroke([(0, 0.1), (0.07, -0.5), (0, -1)], 0.045, colour, 0.025)
+    stalk.leaf(0.03, -0.22, 55, 0.32, colour)
+    stalk.leaf(0.04, -0.42, -55, 0.25, colour)
+    return stalk
+
+
+def _colonnade(colour: Colour, size: Size) -> pygame.Surface:
+    """Two storeys of arches, fading into the haze."""
+    x, y = _axes(size)
+    bays = max(round(4.2 * size[0] / size[1]), 2)
+    bay = size[0] / bays
+    across, down = np.abs(x * bays % 1 - 0.5) * bay, (y * 2 + 0.12) % 1 * size[1] / 2
+    radius, spring = 0.37 * bay, 0.37 * bay + 0.05 * size[1]
+    opening = radius - np.hypot(across, (spring - down).clip(0))
+    capital = (np.abs(down - spring) < 0.008 * size[1]) | (down > 0.485 * size[1])
+    solid = (0.5 - opening + capital * np.float32(0.025 * bay)).clip(0, 1)
+    return tinted(colour, solid * (0.72 + 0.22 * _waves(x, "mist") * _waves(y, "mist", 2)))
+
+
+def _dripstones(colour: Colour, size: Size) -> pygame.Surface:
+    x, y = _axes(size)
+    cover = np.zeros((size[1], size[0]), np.float32)
+    for side, depth in (("roof", y), ("floor", 1 - y)):
+        teeth = (0.5 + 0.5 * _waves(x, side, octaves=(5, 9, 14, 23))).clip(0) ** 3
+        reach = 0.1 + 0.05 * _waves(x, side, 1) + 0.3 * teeth
+        slope = np.hypot(1, np.gradient(reach) * size[1])
+        cover = np.maximum(cover, (reach - depth) * size[1] / slope)
+    return tinted(colour, cover.clip(0, 1) * 0.85)

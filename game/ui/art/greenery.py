@@ -1,0 +1,93 @@
+"""What grows on the rock: grass, ferns, toadstools, roots, vines, thorns and ledges."""
+
+import functools
+
+from game.base.seeds import stream
+from game.ui.art.colours import BLACK, CREAM, Palette, mix, rgb
+from game.ui.art.sketch import Sketch
+
+BENDS = 3
+"""A tuft leans this many steps to either side."""
+TUFTS = 6
+BARK, BARK_LIGHT = rgb("#5a3c4a"), rgb("#b58463")
+
+
+@functools.cache
+def tuft(colours: Palette, variety: int, bend: int) -> Sketch:
+    """Grass on a tile's top; one variety has a fern and another has toadstools. Scenery is small and never glows."""
+    pad, rng, lean = Sketch(-0.75, -0.8, 0.75, 0.1, detail=100), stream("tuft", variety), 0.07 * bend
+    if variety == 0:
+        for side in (-1, 0.3, 1):
+            tip = 0.3 * side + 1.3 * lean, -0.62 + 0.16 * abs(side)
+            for share in (0.35, 0.55, 0.75, 0.92):
+                for turn in (-60, 60):
+                    x, y = tip[0] * share**1.6, tip[1] * share
+                    pad.leaf(
+                        x, y, turn + 30 * side, 0.22 - 0.12 * share, mix(colours.moss, colours.moss_light, 0.3 * share)
+                    )
+            pad.stroke([(0, 0.05), (0.15 * tip[0], 0.6 * tip[1]), tip], 0.035, colours.moss, 0.02)
+    if variety == 1:
+        cap = mix(colours.rim, colours.glow, 0.35)
+        for x, tall, wide in ((-0.12, 0.3, 0.17), (0.16, 0.18, 0.12)):
+            top = x + 0.4 * lean
+            pad.stroke([(x, 0.05), (top, -tall)], 0.06, mix(CREAM, colours.stone, 0.5))
+            pad.blob([(top - wide, -tall + 0.04)] * 2 + [(top - 0.8 * wide, -tall - wide), (top + 0.8 * wide, -tall - wide)] + [(top + wide, -tall + 0.04)] * 2, cap, colours.stone)  # fmt: skip
+    for x, tall, slant, shade in rng.random((4 if variety < 2 else 7, 4)).tolist():
+        x, tall = 0.76 * x - 0.38, 0.12 + 0.24 * tall**2
+        tip = x + 0.2 * slant - 0.1 + lean * tall * 3.5, -tall
+        pad.stroke(
+            [(x, 0.07), (x, -0.5 * tall), tip], 0.075, mix(colours.moss, colours.moss_light, 0.3 + 0.6 * shade), 0.01
+        )
+    return pad
+
+
+@functools.cache
+def rootlets(colours: Palette, variety: int) -> Sketch:
+    pad = Sketch(-0.5, -0.1, 0.5, 0.6, detail=100)
+    for x, long in stream("rootlets", variety).random((3, 2)).tolist():
+        x, long = 0.6 * x - 0.3, 0.12 + 0.36 * long**2
+        pad.stroke([(x, -0.04), (x + 0.02, long / 2), (x, long)], 0.13, mix(colours.stone, colours.deep, 0.35), 0.01)
+    return pad
+
+
+@functools.cache
+def vine(colours: Palette, odd: bool, tip: bool) -> Sketch:
+    """One tile of vine, from the middle of its top edge."""
+    pad, side = Sketch(-0.5, -0.2, 0.5, 1.15, detail=120), 1 if odd else -1
+    bright = mix(colours.moss, colours.moss_light, 0.55)
+    pad.stroke([(0, -0.05), (0.16 * side, 0.5), (0, 1.05)], 0.085, colours.moss, 0.03 if tip else 0.085)
+    for y, way in ((0.2, 1), (0.48, -1), (0.76, 1)):
+        pad.leaf(
+            0.05 * side, y, (118 if tip else 108) * way * side, 0.38 - (0.14 * y if tip else 0), bright, colours.moss
+        )
+    return pad
+
+
+@functools.cache
+def thorns() -> Sketch:
+    pad, stem = Sketch(-0.6, -0.7, 0.6, 0.1), rgb("#8c2350")
+    for x, tall, slant in (
+        (-0.38, 0.42, -0.14),
+        (-0.19, 0.56, -0.06),
+        (0, 0.64, 0.01),
+        (0.2, 0.52, 0.08),
+        (0.38, 0.44, 0.14),
+    ):
+        pad.polygon([(x - 0.11, 0.04), (x + slant, -tall), (x + 0.11, 0.04)], rgb("#ffe0d8"), rgb("#e0245e"))
+    pad.stroke([(-0.5, 0.03), (-0.3, -0.26), (0, 0.02), (0.28, -0.26), (0.5, 0.03)], 0.08, stem)
+    pad.stroke([(-0.44, 0.03), (-0.05, -0.3), (0.42, 0.03)], 0.07, mix(stem, BLACK, 0.3))
+    return pad
+
+
+@functools.cache
+def ledge(colours: Palette, left_end: bool, right_end: bool) -> Sketch:
+    """One tile of mossy bough, from the middle of its top edge."""
+    pad = Sketch(-0.52, -0.1, 0.52, 0.5)
+    left, right = -0.5 if left_end else -0.8, 0.5 if right_end else 0.8
+    pad.box(left, 0, right, 0.28, BARK_LIGHT, BARK)
+    pad.stroke([(-0.35, 0.17), (0, 0.21), (0.3, 0.16)], 0.025, BARK)
+    pad.box(left, -0.03, right, 0.1, colours.moss_light, colours.moss)
+    for x, size in ((-0.3, 0.07), (0.05, 0.05), (0.28, 0.08)):
+        pad.oval(x, 0.09, 1.5 * size, size, colours.moss)
+    pad.leaf(0.12, 0.24, 165, 0.22, colours.moss)
+    return pad

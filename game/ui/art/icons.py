@@ -1,0 +1,60 @@
+"""Icons, one unit across and centred on their origin. The font has no arrows, ticks or hearts."""
+
+import functools
+
+from game.ui.art.colours import CRUMBLES, GROWS, WHITE, Colour, mix
+from game.ui.art.sketch import Sketch
+
+ARROWS = {"right": (1, 0), "left": (-1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def _pad() -> Sketch:
+    return Sketch(-0.5, -0.5, 0.5, 0.5, detail=120)
+
+
+@functools.cache
+def heart(colour: Colour) -> Sketch:
+    pad = _pad()
+    half = [(0, -0.22), (0, -0.22), (0.2, -0.5), (0.54, -0.34), (0.46, 0.08), (0, 0.46), (0, 0.46)]
+    pad.blob(half + [(-x, y) for x, y in half[-3:1:-1]], mix(colour, WHITE, 0.2), colour)
+    return pad
+
+
+@functools.cache
+def arrow(way: str, colour: Colour) -> Sketch:
+    pad, (dx, dy) = _pad(), ARROWS[way]
+    for side in (-1, 1):
+        pad.stroke([(0.2 * dx, 0.2 * dy), (-0.16 * dx + 0.34 * side * dy, -0.16 * dy + 0.34 * side * dx)], 0.19, colour)
+    return pad
+
+
+@functools.cache
+def cross(colour: Colour) -> Sketch:
+    pad = _pad()
+    for side in (-1, 1):
+        pad.stroke([(-0.3, 0.3 * side), (0.3, -0.3 * side)], 0.19, colour)
+    return pad
+
+
+@functools.cache
+def pin(colour: Colour) -> Sketch:
+    pad = _pad()
+    pad.stroke([(0, 0), (-0.36, 0.42)], 0.12, mix(colour, WHITE, 0.6), 0.03)
+    pad.oval(0.12, -0.14, 0.3, 0.3, mix(colour, WHITE, 0.4), colour)
+    return pad
+
+
+@functools.cache
+def change(grows: bool) -> Sketch:
+    """A tile that will grow is dotted, and one that will crumble is hatched."""
+    pad, colour = _pad(), GROWS if grows else CRUMBLES
+    corners = [(-0.43, -0.43), (0.43, -0.43), (0.43, 0.43), (-0.43, 0.43)]
+    for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+        pad.stroke([start, end], 0.1, colour)
+    if grows:
+        for x, y in corners:
+            pad.dot(0.4 * x, 0.4 * y, 0.085, colour)
+    else:
+        for start, end in (((-0.4, 0.05), (0.05, -0.4)), ((-0.4, 0.4), (0.4, -0.4)), ((-0.05, 0.4), (0.4, -0.05))):
+            pad.stroke([start, end], 0.07, colour)
+    return pad

@@ -1,0 +1,112 @@
+"""Rock, painted in square pieces that are cached by the tiles around them, so a shift repaints only what it moves."""
+
+import functools
+import math
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.base.seeds import stream
+from game.engine.tiles import ROCK, Grid
+from game.ui.art.colours import BLACK, Palette, mix
+
+Field = NDArray[np.float32]
+
+PIECE = 8
+"""Tiles along a piece's side."""
+MARGIN = 2
+WINDOW = PIECE + 2 * MARGIN
+CORNER, SHADOW, DEPTH = 0.11, 0.28, 0.6
+"""Blurs of the tile mask, in tiles: for round corners, the soft shadow, and the fade to dark."""
+STONES = 12
+SOLID, EMPTY = b"\1" * WINDOW**2, b"\0" * WINDOW**2
+
+
+class RockFace:
+    """One grid's rock, as the windows that name its pieces."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._rock = grid == ROCK
+        self._roofed = bool(self._rock[0].all())
+        self._windows: dict[tuple[int, int], bytes] = {}
+
+    def window(self, across: int, down: int) -> bytes:
+        if (across, down) not in self._windows:
+            rows, columns = (np.arange(WINDOW) + piece * PIECE - MARGIN for piece in (down, across))
+            height, width = self._rock.shape
+            rock = self._rock[np.ix_(rows.clip(0, height - 1), columns.clip(0, width - 1))]
+            rock[rows < 0] = self._roofed
+            rock[:, (columns < 0) | (columns >= width)] = True
+            self._windows[across, down] = rock.tobytes()
+        return self._windows[across, down]
+
+
+def _paint(window: bytes, tile: int, colours: Palette) -> pygame.Surface:
+    rock = np.frombuffer(window, np.uint8).reshape(WINDOW, WINDOW).astype(np.float32)
+    stones, wobble, ripple = _textures(tile)
+
+    def blurred(blur: float, raised: float = 0) -> Field:
+        return _spread(tile, blur, raised) @ rock @ _spread(tile, blur, 0).T
+
+    sharpness = CORNER * tile * math.sqrt(2 * math.pi)
+    shape = blurred(CORNER)
+    inside = (shape - 0.5 + wobble) * sharpness
+    cover = (inside + 0.5).clip(0, 1)
+    light = ((1 - blurred(DEPTH, 0.12)) * 2.1).clip(0, 1.15)
+    rim = (1 - inside / (0.1 * tile)).clip(0, 1) * 0.55
+
+    above = blurred(CORNER, 0.2)
+    moss = ((0.5 - above + ripple) * sharpness + 0.5).clip(0, 1) * ((shape - above - 0.1) * 12).clip(0, 1)
+    under_moss = ((0.6 - blurred(CORNER, 0.3) + ripple) * 5).clip(0, 1) * (shape - 0.5).clip(0, 0.5)
+    sheen = (1 - inside / (0.125 * tile)).clip(0, 1) ** 0.8
+    shade = light * stones * (1 - under_moss)
+    alpha = cover + (1 - cover) * blurred(SHADOW) * 0.85
+    lit = cover / np.maximum(alpha, 1e-3)
+
+    pixels = np.empty((*cover.shape, 4), np.uint8)
+    for channel in range(3):
+        deep, green = colours.deep[channel], colours.moss[channel]
+        stone = deep + (colours.stone[channel] - deep) * shade
+        stone += (colours.rim[channel] - stone) * rim
+        stone += (green + (colours.moss_light[channel] - green) * sheen - stone) * moss
+        pixels[..., 2 - channel] = (mix(colours.deep, BLACK, 0.3)[channel] * (1 - lit) + stone * lit).clip(0, 255)
+    pixels[..., 3] = alpha * 255 + 0.5
+    return pygame.image.frombuffer(pixels.data, cover.shape, "BGRA")
+
+
+near_piece = functools.lru_cache(maxsize=160)(_paint)
+far_piece = functools.lru_cache(maxsize=512)(_paint)
+
+
+@functools.lru_cache(maxsize=64)
+def _spread(tile: int, blur: float, raised: float) -> Field:
+    """How much each tile of a window weighs on each pixel along one axis. A blur is then two small matrix products."""
+    pixels = (np.arange(PIECE * tile) + 0.5) / tile + MARGIN - raised
+    edges = np.array([-99, *range(1, WINDOW), 99])
+    below = 0.5 + 0.5 * np.tanh(0.85 * (edges - pixels[:, np.newaxis]) / blur)
+    return np.diff(below).astype(np.float32)
+
+
+@functools.lru_cache(maxsize=8)
+def _textures(tile: int) -> tuple[Field, Field, Field]:
+    """Voronoi stones, a wobble for the outline and a ripple for the moss. Each repeats with the pieces."""
+    rng, side = stream("stones"), PIECE * tile
+    centres, tones = 0.1 + 0.8 * rng.random((2, STONES, STONES), np.float32), rng.random((STONES, STONES), np.float32)
+    along = (np.arange(side, dtype=np.float32) + 0.5) * STONES / side
+    cell = along.astype(int)
+    nearest = np.full((side, side), 9, np.float32)
+    second, face = nearest.copy(), np.zeros_like(nearest)
+    for down, across in np.ndindex(3, 3):
+        which = np.ix_((cell + down - 1) % STONES, (cell + across - 1) % STONES)
+        dy = (along - cell - down + 1).astype(np.float32)[:, np.newaxis] - centres[0][which]
+        dx = (along - cell - across + 1).astype(np.float32) - centres[1][which]
+        distance = np.sqrt(dx * dx + dy * dy)
+        face = np.where(distance < nearest, 0.74 + 0.26 * tones[which] - 0.24 * dy - 0.08 * dx, face)
+        second, nearest = np.minimum(second, np.maximum(nearest, distance)), np.minimum(nearest, distance)
+    stones = face * (0.42 + 0.58 * ((second - nearest) / 0.1).clip(0, 1) ** 0.7)
+
+    turn = along * np.float32(2 * math.pi / STONES)
+    waves = np.sin(11 * turn + 2 * np.sin(3 * turn)) + 0.6 * np.sin(23 * turn + 1)
+    ripple = 0.15 * np.sin(9 * turn + 2 * np.sin(4 * turn)) + 0.1 * np.abs(np.sin(14 * turn))
+    return stones, 0.032 * (waves + waves[::-1, np.newaxis]), ripple

@@ -1,0 +1,108 @@
+"""A small vector pad. Sprites are drawn large, in tile units with y downward, and shrunk to the size wanted."""
+
+import functools
+import math
+
+import numpy as np
+import pygame
+from PIL import Image, ImageDraw
+
+from game.ui.art.colours import Colour
+from game.ui.art.surfaces import surface
+
+Point = tuple[float, float]
+
+
+class Sketch:
+    def __init__(self, left: float, top: float, right: float, bottom: float, detail: int = 160) -> None:
+        self.left, self.top, self.width, self.height = left, top, right - left, bottom - top
+        self._detail = detail
+        self._image = Image.new("RGBA", (round(self.width * detail), round(self.height * detail)))
+        self._pad = ImageDraw.Draw(self._image)
+
+    def polygon(self, points: list[Point], colour: Colour, fading_to: Colour | None = None) -> None:
+        pixels = (np.array(points) - (self.left, self.top)) * self._detail
+        if fading_to is None:
+            self._pad.polygon(pixels.ravel().tolist(), colour)
+            return
+        corner = pixels.min(axis=0).astype(int)
+        width, height = (pixels.max(axis=0) - corner + 2).astype(int).tolist()
+        mask = Image.new("L", (width, height))
+        ImageDraw.Draw(mask).polygon((pixels - corner).ravel().tolist(), 255)
+        fade = Image.fromarray(np.linspace((*colour, 255), (*fading_to, 255), height).astype(np.uint8)[:, np.newaxis])
+        self._image.paste(fade.resize((width, height), Image.Resampling.NEAREST), tuple(corner.tolist()), mask)
+
+    def blob(self, points: list[Point], colour: Colour, fading_to: Colour | None = None) -> None:
+        """A polygon with its corners rounded away. Give a point twice to keep it sharp."""
+        self.polygon(_smooth([*points, *points[:2]], keep_ends=False), colour, fading_to)
+
+    def oval(
+        self, x: float, y: float, across: float, down: float, colour: Colour, fading_to: Colour | None = None
+    ) -> None:
+        turns = np.linspace(0, 2 * math.pi, 40)
+        self.polygon(list(zip(x + across * np.cos(turns), y + down * np.sin(turns), strict=True)), colour, fading_to)
+
+    def dot(self, x: float, y: float, radius: float, colour: Colour) -> None:
+        self._pad.circle(((x - self.left) * self._detail, (y - self.top) * self._detail), radius * self._detail, colour)
+
+    def box(
+        self, left: float, top: float, right: float, bottom: float, colour: Colour, fading_to: Colour | None = None
+    ) -> None:
+        ease = min(0.14, (right - left) / 2, (bottom - top) / 2)
+        side = [(left + ease, top), (right - ease, top), (right, top), (right, top + ease), (right, bottom - ease)]
+        rest = [(right, bottom), (right - ease, bottom), (left + ease, bottom), (left, bottom), (left, bottom - ease)]
+        self.blob([*side, *rest, (left, top + ease), (left, top)], colour, fading_to)
+
+    def stroke(self, points: list[Point], width: float, colour: Colour, to_width: float | None = None) -> None:
+        """A smooth line, which may taper."""
+        path = np.array(_smooth(points, keep_ends=True))
+        heading = np.gradient(path, axis=0)
+        halves = np.linspace(width, width if to_width is None else to_width, len(path)) / 2
+        side = heading[:, ::-1] * (1, -1) * (halves / (np.hypot(*heading.T) + 1e-9))[:, np.newaxis]
+        self.polygon([*map(tuple, path + side), *map(tuple, (path - side)[::-1])], colour)
+        for end in (0, -1):
+            self.dot(path[end, 0], path[end, 1], halves[end], colour)
+
+    def leaf(
+        self, x: float, y: float, degrees: float, length: float, colour: Colour, fading_to: Colour | None = None
+    ) -> None:
+        """From its stalk, pointing this many degrees clockwise from straight up."""
+        dx, dy = length * math.sin(math.radians(degrees)), -length * math.cos(math.radians(degrees))
+        shape = ((0, 0), (0, 0), (0.45, 0.36), (1, 0), (1, 0), (0.45, -0.36))
+        self.blob([(x + along * dx - out * dy, y + along * dy + out * dx) for along, out in shape], colour, fading_to)
+
+    @functools.cached_property
+    def large(self) -> pygame.Surface:
+        return surface(np.asarray(self._image))
+
+    def stamp(self, screen: pygame.Surface, x: float, y: float, tile: float, flipped: bool = False) -> None:
+        """Draw it with its origin at a pixel, where a tile is this many pixels."""
+        size = round(tile)
+        left = -self.left - self.width if flipped else self.left
+        screen.blit(_shrunk(self, size, flipped), (round(x + left * size), round(y + self.top * size)))
+
+    def stamp_bent(
+        self, screen: pygame.Surface, x: float, y: float, wide: float, tall: float, degrees: float = 0
+    ) -> None:
+        """Draw it stretched, turned clockwise about its origin, and flipped if `wide` is negative."""
+        size = max(round(self.width * abs(wide) * 2), 1), max(round(self.height * tall * 2), 1)
+        doubled = pygame.transform.flip(pygame.transform.smoothscale(self.large, size), wide < 0, False)
+        turned = pygame.transform.rotozoom(doubled, -degrees, 0.5)
+        middle = pygame.Vector2((self.left + self.width / 2) * wide, (self.top + self.height / 2) * tall).rotate(
+            degrees
+        )
+        screen.blit(turned, turned.get_rect(center=(round(x + middle.x), round(y + middle.y))))
+
+
+@functools.lru_cache(maxsize=2048)
+def _shrunk(sketch: Sketch, tile: int, flipped: bool) -> pygame.Surface:
+    size = max(round(sketch.width * tile), 1), max(round(sketch.height * tile), 1)
+    return pygame.transform.flip(pygame.transform.smoothscale(sketch.large, size), flipped, False)
+
+
+def _smooth(points: list[Point], keep_ends: bool) -> list[Point]:
+    """A quadratic B-spline."""
+    knots = np.array([points[0], *points, points[-1]] if keep_ends else points, float)
+    t = np.linspace(0, 1, 8, endpoint=False)[:, np.newaxis, np.newaxis]
+    curve = (1 - t) ** 2 / 2 * knots[:-2] + (0.5 + t - t * t) * knots[1:-1] + t * t / 2 * knots[2:]
+    return [*map(tuple, curve.transpose(1, 0, 2).reshape(-1, 2)), *(points[-1:] if keep_ends else ())]

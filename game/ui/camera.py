@@ -1,0 +1,73 @@
+"""What part of a level is in view: following the player, or eased out to take in all of it."""
+
+import math
+
+import pygame
+from pygame import Vector2
+
+VIEW = 32, 18
+LOOK_AHEAD = 2.5
+ZOOM_SECONDS = 0.45
+
+
+def ease(share: float) -> float:
+    share = min(max(share, 0), 1)
+    return share * share * (3 - 2 * share)
+
+
+class Camera:
+    def __init__(self, level_size: tuple[int, int], at: Vector2) -> None:
+        self.level_size = level_size
+        self.pulled_back = 0.0
+        """From 0, following, to 1, showing the whole level."""
+        self.shake = 0.0
+        self.tile: float = 1
+        self.near_tile = self.far_tile = 1
+        self.left = self.top = 0.0
+        self.scroll, self._whole_in = Vector2(), pygame.Rect()
+        self._focus, self._ground = Vector2(at), at.y
+
+    def follow(self, at: Vector2, pace: float, footed: bool, dt: float) -> None:
+        """Look ahead, and hold the height of the last footing unless the player drops or climbs well past it."""
+        self._ground = at.y if footed else min(max(self._ground, at.y - 0.5), at.y + 4.6)
+        falling = not footed and self._ground < at.y
+        self._focus.x += (at.x + LOOK_AHEAD * pace - self._focus.x) * (1 - math.exp(-4.5 * dt))
+        self._focus.y += (self._ground + (4 if falling else 0) - self._focus.y) * (
+            1 - math.exp((-7 if falling else -4) * dt)
+        )
+
+    def zoom(self, out: bool, dt: float) -> None:
+        self.pulled_back = min(max(self.pulled_back + (dt if out else -dt) / ZOOM_SECONDS, 0), 1)
+        self.shake *= math.exp(-5 * dt)
+
+    def frame(self, window: tuple[int, int], whole_in: pygame.Rect, now: float) -> None:
+        """Work out this frame's view. Pulled back, the level fits the rectangle `whole_in`."""
+        self.near_tile = math.ceil(min(window[0] / VIEW[0], window[1] / VIEW[1]))
+        self._whole_in = whole_in
+        self.far_tile = self.fitting(self.level_size)
+        share = ease(self.pulled_back)
+        self.tile = self.near_tile + (self.far_tile - self.near_tile) * share
+        corner = []
+        for axis, focus in enumerate((self._focus.x, self._focus.y - 1)):
+            spare = window[axis] - self.level_size[axis] * self.near_tile
+            near = min(max(window[axis] / 2 - focus * self.near_tile, spare), 0) if spare < 0 else spare / (2 - axis)
+            far = whole_in.center[axis] - self.level_size[axis] * self.far_tile / 2
+            self.scroll[axis] = -near if axis == 0 else near / spare if spare < 0 else 1
+            corner.append(
+                round(near + (far - near) * share + self.shake * self.tile * math.sin(now * (47 + 14 * axis)))
+            )
+        self.left, self.top = corner
+
+    def fitting(self, level_size: tuple[int, int]) -> int:
+        """The size of a tile when all of such a level is shown."""
+        return max(
+            min(self._whole_in.width // level_size[0], self._whole_in.height // level_size[1], self.near_tile), 1
+        )
+
+    def to_screen(self, x: float, y: float) -> tuple[float, float]:
+        return self.left + x * self.tile, self.top + y * self.tile
+
+    def in_view(self, window: tuple[int, int], margin: float = 0) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom, in tiles."""
+        left, top = -self.left / self.tile, -self.top / self.tile
+        return left - margin, top - margin, left + window[0] / self.tile + margin, top + window[1] / self.tile + margin

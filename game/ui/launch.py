@@ -1,0 +1,137 @@
+"""Opening the window, getting the kernels ready behind a progress picture, and the main loop."""
+
+import concurrent.futures
+import contextlib
+import gc
+import importlib.metadata
+import math
+import secrets
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+import pygame
+
+from game.base.errors import BadInput
+from game.base.paths import home
+from game.campaign.garden import new_record
+from game.campaign.saves import SaveFile
+from game.engine.level import Level
+from game.engine.tick import lever_at_hand
+from game.engine.world import new_world
+from game.flowers.species import chart
+from game.formats.level_text import parse_level
+from game.generators.contract import Generator
+from game.nursery.gate import raise_level
+from game.nursery.warming import warm_generators, warm_prover
+from game.ui.app import App, Scene
+from game.ui.art.colours import GOLD, MUTED, RAISED, ROSE
+from game.ui.art.sketch import Sketch
+from game.ui.art.surfaces import bloom
+from game.ui.scenes.garden import GardenScene
+from game.ui.scenes.page import night
+from game.ui.scenes.practice import Practice
+from game.ui.scenes.title import Title
+from game.ui.widgets.pen import PAGE, Pen
+
+LONGEST_FRAME = 0.1
+PETALS = 12
+Order = tuple[Generator[Any], Any, int]
+"""A generator, its dials and a seed."""
+
+
+def launch(level: Level | None = None, order: Order | None = None) -> None:
+    """Play the saved garden or, without touching it, one level."""
+    with contextlib.ExitStack() as closing:
+        save_file = None if level or order else closing.enter_context(contextlib.closing(SaveFile(home())))
+        record = (save_file and save_file.load()) or new_record(secrets.randbits(48))
+        closing.callback(pygame.quit)
+        app = closing.enter_context(contextlib.closing(App(_open_window(), record, save_file)))
+        # The frame must never wait long for a worker to hand back the interpreter.
+        sys.setswitchinterval(0.0005)
+
+        def get_ready(report: Callable[[float], None]) -> Level | None:
+            warm_up(report)
+            return raise_level(*order).level if order else level
+
+        def begin(single: Level | None) -> None:
+            if single:
+                app.show(Practice(app, single))
+            else:
+                app.show(garden := GardenScene(app), Title(app, garden))
+            app.painter.submit(app.audio.open)
+            if save_file and save_file.notice:
+                app.tell(save_file.notice, 10)
+            gc.freeze()
+
+        app.show(Loading(app, get_ready, begin))
+        _loop(app)
+
+
+def warm_up(report: Callable[[float], None] = lambda _: None) -> None:
+    """Load every kernel that play needs or, on the first ever start, compile it. Reports the share under way."""
+    level = parse_level("@>")
+    for share, work in (
+        (0.2, lambda: bloom(chart().species[0].specimen, 8)),
+        (0.3, lambda: lever_at_hand(new_world(level), level.stage)),
+        (0.7, warm_prover),
+        (1.0, warm_generators),
+    ):
+        report(share)
+        work()
+
+
+class Loading(Scene):
+    def __init__(
+        self, app: App, work: Callable[[Callable[[float], None]], Level | None], then: Callable[[Level | None], None]
+    ) -> None:
+        super().__init__(app)
+        self._shown = self._heading_for = 0.0
+        self._work, self._then = app.grower.submit(work, self._report), then
+        self._petals = [Sketch(-0.3, -1, 0.3, 0) for _ in range(2)]
+        for petal, colours in zip(self._petals, ((RAISED, RAISED), (ROSE, GOLD)), strict=True):
+            petal.leaf(0, -0.2, 0, 0.8, *colours)
+
+    def update(self, dt: float) -> None:
+        self._shown += (self._heading_for - self._shown) * (1 - math.exp(-0.6 * dt))
+        # Few frames, so that the work has the interpreter to itself.
+        if not concurrent.futures.wait([self._work], 0.1).not_done:
+            self._then(self._work.result())
+
+    def draw(self, pen: Pen) -> None:
+        pen.screen.blit(night(pen.screen.size))
+        size = 90 * pen.scale
+        for number in range(PETALS):
+            petal = self._petals[number < self._shown * PETALS]
+            petal.stamp_bent(pen.screen, *pen.to_pixels(640, 320), size, size, 360 * number / PETALS + 8 * self.age)
+        if self.age > 1.2:
+            pen.text("Waking the garden…", 640, 460, 26, align="centre")
+            pen.text("The first start takes a little while. Later ones are quick.", 640, 498, 17, MUTED, "centre")
+
+    def _report(self, share: float) -> None:
+        self._heading_for = share
+
+
+def _open_window() -> pygame.Surface:
+    if any(importlib.metadata.distributions(name="pygame")):
+        raise BadInput(
+            "pygame and pygame-ce clash: run 'pip uninstall pygame pygame-ce', then install Underbloom again"
+        )
+    try:
+        pygame.display.init()
+        pygame.display.set_caption("Underbloom")
+        return pygame.display.set_mode(PAGE, pygame.RESIZABLE)
+    except pygame.error as error:
+        raise BadInput(f"cannot open a window: {error}") from error
+
+
+def _loop(app: App) -> None:
+    pace, last = 1 / max(pygame.display.get_current_refresh_rate(), 60), time.perf_counter()
+    while app.running:
+        began = time.perf_counter()
+        app.screen = pygame.display.get_surface() or app.screen
+        app.frame(min(began - last, LONGEST_FRAME))
+        pygame.display.flip()
+        last = began
+        time.sleep(max(began + pace - time.perf_counter(), 0))

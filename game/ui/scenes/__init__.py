@@ -1,0 +1,1 @@
+"""The screens. Each shows state and sends actions; the rules live below."""

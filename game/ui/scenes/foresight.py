@@ -1,0 +1,111 @@
+"""The preview of a shift: ground gained is lit, ground lost is dimmed, and the changes responsible are outlined."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+
+from game.engine import tiles
+from game.engine.level import Cell, Level
+from game.engine.world import World, is_taken
+from game.prover.guide import Guide, Shift
+from game.prover.perches import Flags
+from game.ui.art import icons
+from game.ui.art.colours import CRUMBLES, GAINED, GROWS, INK, ROSE
+from game.ui.art.surfaces import rounded, tinted
+from game.ui.camera import Camera, ease
+from game.ui.widgets.pen import Phrase
+
+Question = tuple[int, Cell, int, Cell]
+"""From which state and place, to which state and place."""
+REMEMBERED = 6
+LIT_HEIGHT = 2
+
+
+@dataclass(frozen=True)
+class Preview:
+    shift: Shift
+    picture: pygame.Surface
+    tile: int
+
+
+class Foresight:
+    """Works previews out on another thread, and keeps the last few."""
+
+    def __init__(self, level: Level, thread: ThreadPoolExecutor) -> None:
+        self._level, self._thread = level, thread
+        self.guide: Future[Guide] = thread.submit(Guide, level)
+        self._asked: dict[tuple[Question, int], Future[Preview]] = {}
+        self._showing: Preview | None = None
+        self._since = 0.0
+
+    def ask(self, question: Question, tile: int) -> Preview | None:
+        """The preview, if it is ready."""
+        if (question, tile) not in self._asked:
+            self._asked[question, tile] = self._thread.submit(self._work_out, question, tile)
+            if len(self._asked) > REMEMBERED:
+                self._asked.pop(next(iter(self._asked))).cancel()
+        answer = self._asked[question, tile]
+        return answer.result() if answer.done() else None
+
+    def draw(self, screen: pygame.Surface, camera: Camera, preview: Preview | None, now: float) -> None:
+        preview = preview if preview and preview.tile == camera.tile else None
+        if preview is not self._showing:
+            self._showing, self._since = preview, now
+        if preview:
+            preview.picture.set_alpha(round(255 * ease((now - self._since) / 0.25)))
+            screen.blit(preview.picture, (camera.left, camera.top))
+
+    def _work_out(self, question: Question, tile: int) -> Preview:
+        shift = self.guide.result().shift(*question)
+        return Preview(shift, _paint(shift, self._level.grids[question[0]], self._level.grids[question[2]], tile), tile)
+
+
+def legend(level: Level, world: World, shift: Shift) -> Phrase:
+    """What the marks mean, naming the best thing that comes within reach."""
+    rewards = [cell for cell in level.seeds if not is_taken(world, level, cell)]
+    opens = "new ground" if shift.gained.any() else ""
+    for name, cells in (("a lever", level.lever_cells), ("a seed", rewards), ("the way out", level.exits)):
+        if any(shift.gained[row, column] for column, row in cells):
+            opens = name
+    gain: Phrase = (icons.arrow("up", GAINED), f"opens {opens}") if opens else ("opens nothing by itself",)
+    loss: Phrase = (icons.cross(ROSE), "cut off") if shift.lost.any() else ()
+    return *gain, *loss, icons.change(False), "crumbles", icons.change(True), "grows"
+
+
+def _paint(shift: Shift, before: tiles.Grid, after: tiles.Grid, tile: int) -> pygame.Surface:
+    lit, dimmed = _air_above(shift.gained, after), _air_above(shift.lost, before)
+    wash = tinted(
+        np.where((lit > dimmed)[..., np.newaxis], GAINED, INK), np.where(lit > dimmed, 0.42 * lit, 0.85 * dimmed)
+    )
+    # Scaled in two steps, the wash stays within its tiles and still has soft edges.
+    wash = pygame.transform.scale_by(wash, 3)
+    picture = pygame.transform.smoothscale(wash, (before.shape[1] * tile, before.shape[0] * tile))
+    for ground, grid, colour, mark in (
+        (shift.lost, before, ROSE, icons.cross(ROSE)),
+        (shift.gained, after, GAINED, icons.arrow("up", GAINED)),
+    ):
+        for row, column in np.argwhere(ground & tiles.footholds(grid)).tolist():
+            if colour == GAINED:
+                picture.fill(colour, (column * tile, (row + 1) * tile - 1, tile, max(tile // 7, 2)))
+            if (row + column) % 2 == 0:
+                mark.stamp(picture, (column + 0.5) * tile, (row + 0.55) * tile, 0.55 * tile)
+    for changes, colour in ((shift.crumbles, CRUMBLES), (shift.grows, GROWS)):
+        for row, column in np.argwhere(changes).tolist():
+            if shift.responsible[row, column]:
+                picture.blit(rounded((tile, tile), tile // 6, INK, 0.6), (column * tile, row * tile))
+                icons.change(colour == GROWS).stamp(picture, (column + 0.5) * tile, (row + 0.5) * tile, tile)
+            else:
+                picture.blit(
+                    rounded((tile - 2, tile - 2), tile // 5, colour, 0.22, 1), (column * tile + 1, row * tile + 1)
+                )
+    return picture
+
+
+def _air_above(perches: Flags, grid: tiles.Grid) -> np.ndarray:
+    """1 at each perch, fading upward through open air."""
+    strength = perches.astype(np.float32)
+    for _ in range(LIT_HEIGHT):
+        strength[:-1] = np.maximum(strength[:-1], 0.6 * strength[1:] * (grid[:-1] != tiles.ROCK))
+    return strength

@@ -1,0 +1,136 @@
+"""The herbarium: the self-organizing map itself, with a flower for each species found and a ghost for the rest."""
+
+import math
+from functools import partial
+
+import pygame
+
+from game.campaign.record import Plant
+from game.flowers.species import COLUMNS, Species, chart
+from game.ui.app import App
+from game.ui.art import icons
+from game.ui.art.colours import CARD, CREAM, GOLD, MUTED, RAISED, ROSE, mix
+from game.ui.art.surfaces import ghost
+from game.ui.camera import ease
+from game.ui.scenes.page import Page, world_of
+from game.ui.widgets.pen import Box, Pen, Phrase
+
+FLIGHT_FROM = 640, 290, 340
+"""Where a blooming flower stands, and its size."""
+FLIGHT_SECONDS = 1.1
+PITCH, THUMB = 76, 62
+REVEAL_SECONDS = 0.3
+
+
+def _box(number: int) -> Box:
+    return 34 + number % COLUMNS * PITCH, 98 + number // COLUMNS * PITCH, PITCH - 4, PITCH - 4
+
+
+class Herbarium(Page):
+    def __init__(self, app: App, discovered: Plant | None = None) -> None:
+        super().__init__(app)
+        self._found, self._discovered = app.garden.herbarium(), discovered
+        self._flying = discovered is not None
+        planted = app.garden.planted
+        self.focus.on = discovered.species if discovered else planted.species if planted else 0
+
+    def act(self, action: str) -> None:
+        if self._flying:
+            self.age = FLIGHT_SECONDS
+        elif action == "hint" or (action in ("accept", "other") and self._at_discovery()):
+            self.leave()
+        else:
+            super().act(action)
+
+    def update(self, dt: float) -> None:
+        if self._flying and self.age >= FLIGHT_SECONDS:
+            self._flying = False
+            self.app.audio.play("discovery")
+
+    def draw(self, pen: Pen) -> None:
+        everyone, pinned = chart().species, self.app.garden.record.pinned
+        chosen = everyone[self.focus.on if isinstance(self.focus.on, int) else 0]
+        keys: Phrase = ("[Enter]", "Go on") if self._at_discovery() else ("[Esc]", "Close")
+        if chosen.number not in self._found:
+            keys = "[Enter]", "Unpin" if pinned == chosen.number else "Pin it beside every litter", *keys
+        self.begin_page(pen, "Herbarium", ("[left]", "[right]", "[up]", "[down]", "Look", *keys))
+        count = len(self._found) - self._flying
+        pen.text(f"{count} of {len(everyone)} species", 1246, 40, 21, CREAM, "right")
+        pen.panel((946, 60, 300, 9), RAISED, 1, 5)
+        if count:
+            pen.panel((946, 60, max(300 * count / len(everyone), 9), 9), GOLD, 1, 5)
+
+        for species in everyone:
+            box, number = _box(species.number), species.number
+            self.focus.offer(number, box, partial(self._pin, number))
+            x, y = box[0] + box[2] / 2, box[1] + box[3] / 2
+            here = number in self._found and not (
+                self._flying and self._discovered and self._discovered.species == number
+            )
+            pen.panel(box, RAISED if here else CARD, 0.85 if here else 0.45, 13)
+            # The chart fills in from left to right, which also spreads the painting over several frames.
+            if self.age > REVEAL_SECONDS * (number % COLUMNS * 5 + number // COLUMNS) / len(everyone):
+                if here:
+                    pen.flower(self._found[number][0].flower, x, y, THUMB)
+                else:
+                    pen.picture(ghost(number, pen.pixels(THUMB - 4)), x, y)
+            if number == pinned:
+                pen.icon(icons.pin(ROSE), x + 24, y - 24, 24)
+        self.focus.draw_ring(pen)
+        self._draw_card(pen, chosen)
+        if self._discovered:
+            self._draw_flight(pen, self._discovered)
+
+    def _at_discovery(self) -> bool:
+        return bool(self._discovered and self.focus.on == self._discovered.species)
+
+    def _pin(self, number: int) -> None:
+        if number not in self._found:
+            self.app.garden.pin(number)
+        elif self._at_discovery():
+            self.leave()
+
+    def _draw_card(self, pen: Pen, species: Species) -> None:
+        pen.panel((34, 490, 1212, 186), CARD, 1, 18)
+        if not (plants := self._found.get(species.number)):
+            pen.picture(ghost(species.number, pen.pixels(150)), 134, 583)
+            pen.text("Undiscovered", 244, 522, 17, MUTED)
+            pen.text(species.clue.capitalize(), 244, 560, 32, mix(species.colour, CREAM, 0.6), widest=960)
+            pen.text(f"No. {species.number + 1} · {species.rarity}", 244, 604, 18, MUTED)
+            where = (
+                "Its seeds lie in the tombs of flowers near it on this chart"
+                if species.wild
+                else "It never grows wild. Breed toward it from a flower near it on this chart"
+            )
+            pen.text(where, 244, 632, 18, MUTED)
+            return
+        first = plants[0]
+        pen.glow(species.colour, 134, 583, 110, 0.25)
+        pen.flower(first.flower, 134, 583, 160)
+        pen.text("New species" if self._at_discovery() else species.clue.capitalize(), 244, 520, 17, GOLD, widest=500)
+        pen.text(species.name, 244, 556, 34)
+        origin = "bred in your garden" if first.parents else "found wild"
+        pen.text(f"No. {species.number + 1} · {species.rarity} · {origin}", 244, 596, 18, MUTED)
+        shape, puzzle, danger = world_of(first.flower)
+        pen.text(f"Grows {shape.lower()}: {puzzle}", 244, 622, 18, MUTED)
+        pen.text(danger, 244, 648, 18, MUTED)
+        pen.text("In your garden", 790, 520, 17, MUTED)
+        for place, plant in enumerate(plants[-4:]):
+            pen.flower(plant.flower, 836 + 114 * place, 590, 92)
+            pen.text(plant.name, 836 + 114 * place, 652, 15, MUTED, "centre")
+
+    def _draw_flight(self, pen: Pen, plant: Plant) -> None:
+        box = _box(plant.species)
+        home, share = (
+            pygame.Vector2(box[0] + box[2] / 2, box[1] + box[3] / 2),
+            ease((self.age - 0.2) / (FLIGHT_SECONDS - 0.2)),
+        )
+        if self._flying:
+            x, y = pygame.Vector2(FLIGHT_FROM[:2]).lerp(home, share) - (0, 70 * math.sin(math.pi * share))
+            pen.flower(plant.flower, x, y, FLIGHT_FROM[2], 1 + (THUMB / FLIGHT_FROM[2] - 1) * share, -360 * share)
+            return
+        since = self.age - FLIGHT_SECONDS
+        pen.glow(GOLD, *home, 110, 0.22 + 0.08 * math.sin(3 * since) + 0.8 * math.exp(-3 * since))
+        for spark in range(16 if since < 1 else 0):
+            at = home + pygame.Vector2(40 + (90 + 50 * (spark % 2)) * (1 - (1 - since) ** 3), 0).rotate(22.5 * spark)
+            pen.glow(CREAM, *at, 14, 1.8 * (1 - since))

@@ -1,0 +1,85 @@
+"""What is drawn over a level: hearts, pollen, seeds, par, labels and the hint."""
+
+import math
+
+from pygame import Vector2
+
+from game.engine import tiles
+from game.engine.level import Cell, Lever
+from game.engine.world import HEARTS, is_taken
+from game.flowers.genome import Flower
+from game.ui.art import icons, props
+from game.ui.art.colours import CREAM, GOLD, INK, MUTED, RAISED, ROSE, Colour
+from game.ui.diorama import Diorama
+from game.ui.widgets.pen import Pen
+
+MOST_SEED_ICONS = 5
+
+
+def lever_action(lever: Lever, pulled: bool) -> str:
+    """What the next pull does, in the player's words."""
+    step = -lever.step if pulled else lever.step
+    if lever.kind == "stone":
+        return "Thicken the stone" if step > 0 else "Thin the stone"
+    if lever.kind == "erosion":
+        return "Erode once more" if step == 1 else "Erode further" if step > 0 else "Undo the erosion"
+    return "Pull back" if pulled else "Pull"
+
+
+def draw_bars(pen: Pen, view: Diorama, par: int | None, lantern: Flower | None) -> None:
+    level, world = view.level, view.world
+    assert world
+    seeds, x, y = level.seeds[:MOST_SEED_ICONS], pen.left + 14, pen.top + 28
+    pen.panel((x, y - 20, 206 + 28 * len(seeds), 40), INK, 0.75, 20)
+    for heart in range(HEARTS):
+        full = heart < world.hearts
+        pen.icon(icons.heart(ROSE if full else RAISED), x + 28 + 30 * heart, y, 25 if full else 19)
+    pen.purse(int(world.pollen), x + 134, y)
+    for number, cell in enumerate(seeds):
+        if is_taken(world, level, cell):
+            pen.icon(props.seed(view.seed_colours.get(cell, GOLD), False), x + 208 + 28 * number, y + 2, 30)
+        else:
+            pen.panel((x + 200 + 28 * number, y - 8, 16, 16), MUTED, 0.5, 8, outline=2)
+
+    pulls = f"Pulls {world.pulls}" + ("" if par is None else f" · par {par}") if level.levers else ""
+    title, right = level.title[:40], pen.right - (62 if lantern else 32)
+    if title or pulls:
+        gap = pen.measure(pulls, 17) + 18 * bool(title and pulls)
+        left = right - gap - pen.measure(title, 19) - 18
+        pen.panel((left, y - 20, pen.right - 14 - left, 40), INK, 0.75, 20)
+        pen.text(title, right - gap, y, 19, CREAM, "right")
+        pen.text(pulls, right, y, 17, MUTED, "right")
+    if lantern:
+        pen.flower(lantern, pen.right - 36, y, 36)
+
+
+def draw_labels(pen: Pen, view: Diorama) -> None:
+    """With the whole level in view, things are small enough to need names."""
+    for number, (column, row) in enumerate(view.level.lever_cells):
+        _label(pen, view, str(number + 1), column + 0.5, row + 1, props.lever_colour(view.level.levers[number]), 15)
+    for column, row in view.level.exits[:3]:
+        buried = view.landscape.now.grid[row, column] == tiles.ROCK
+        _label(pen, view, "Way out, buried" if buried else "Way out", column + 0.5, row + 1, GOLD, 15)
+    if view.world:
+        _label(pen, view, "You", view.at.x, view.at.y - 1.7, CREAM, -12 + 2 * math.sin(5 * view.now))
+
+
+def draw_hint(pen: Pen, view: Diorama, cell: Cell) -> None:
+    """A beacon on the place, and a trail of lights from the player toward it."""
+    place = Vector2(cell) + Vector2(0.5, 0.4)
+    x, y = pen.from_pixels(view.camera.to_screen(*place))
+    radius = round(26 + 3 * math.sin(5 * view.now))
+    pen.glow(GOLD, x, y, 90, 0.5)
+    pen.panel((x - radius, y - radius, 2 * radius, 2 * radius), GOLD, 1, radius, outline=3)
+    if (way := place - view.at).length() > 5:
+        for spark in range(4):
+            along = (view.now + spark / 4) % 1
+            at = view.at + way.normalize() * (1 + 2.5 * along) - Vector2(0, 0.5)
+            pen.glow(GOLD, *pen.from_pixels(view.camera.to_screen(*at)), 12, 1.6 * math.sin(math.pi * along))
+
+
+def _label(pen: Pen, view: Diorama, text: str, column: float, row: float, colour: Colour, below: float) -> None:
+    x, y = pen.from_pixels(view.camera.to_screen(column, row))
+    width = max(pen.measure(text, 13) + 14, 20)
+    pen.panel((x - width / 2, y + below - 10, width, 20), colour, 1, 10)
+    pen.text(text, x + 1, y + below, 13, INK, "centre")

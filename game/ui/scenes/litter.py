@@ -1,0 +1,64 @@
+"""Six buds open, each with the world that it would grow. One is kept."""
+
+import math
+from functools import partial
+
+from game.flowers.species import chart
+from game.ui.app import App
+from game.ui.art import icons
+from game.ui.art.colours import CARD, CREAM, MUTED, RAISED, ROSE
+from game.ui.art.surfaces import ghost
+from game.ui.camera import ease
+from game.ui.scenes.blooming import Blooming
+from game.ui.scenes.page import Page, world_of
+from game.ui.scenes.pause import Pause
+from game.ui.widgets.pen import Pen
+
+OPENING_SECONDS = 0.6
+
+
+class Litter(Page):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        assert app.garden.record.litter
+        self._litter = app.garden.record.litter
+        app.audio.play("bloom")
+
+    def leave(self) -> None:
+        self.app.push(Pause(self.app))
+
+    def draw(self, pen: Pen) -> None:
+        record = self.app.garden.record
+        self.begin_page(
+            pen,
+            "Keep one bud",
+            ("[left]", "[right]", "[up]", "[down]", "Look", "[Enter]", "Keep it, and learn its species"),
+        )
+        pen.panel((40, 108, 250, 556), CARD, 0.6, 18)
+        pen.text("From", 165, 134, 17, MUTED, "centre")
+        for place, number in enumerate(self._litter.parents):
+            x, size = (165, 140) if len(self._litter.parents) == 1 else (106 + 118 * place, 104)
+            pen.flower(record.plants[number].flower, x, 228, size)
+            pen.text(record.plants[number].name, x, 320, 19, CREAM, "centre")
+        if record.pinned is None:
+            pen.icon(icons.pin(RAISED), 165, 460, 44)
+            pen.paragraph("Pin a ghost in the herbarium, and it will stand here to guide you.", 62, 520, 16, 206)
+        else:
+            pen.phrase((icons.pin(ROSE), "Looking for"), 165, 392)
+            pen.picture(ghost(record.pinned, pen.pixels(150)), 165, 496)
+            pen.paragraph(chart().species[record.pinned].clue.capitalize(), 62, 600, 17, 206, CREAM)
+
+        for number, bud in enumerate(self._litter.buds):
+            x, y = 306 + 314 * (number % 3), 108 + 282 * (number // 3)
+            lit = self.focus.offer(number, (x, y, 306, 274), partial(self._keep, number))
+            pen.panel((x, y, 306, 274), RAISED if lit else CARD, 1, 18)
+            if opened := ease((self.age - 0.09 * number) / OPENING_SECONDS):
+                pen.flower(bud, x + 153, y + 108, 184, opened, 60 * (1 - opened) + 4 * lit * math.sin(2 * self.age))
+                shape, puzzle, danger = world_of(bud)
+                pen.text(f"{shape} · {puzzle}", x + 153, y + 226, 16, CREAM, "centre", 286)
+                pen.text(danger, x + 153, y + 250, 16, MUTED, "centre")
+        self.focus.draw_ring(pen, 18)
+
+    def _keep(self, bud: int) -> None:
+        if self.age > OPENING_SECONDS:  # A double press at the bench must not choose blind.
+            self.app.swap(Blooming(self.app, self.app.garden.keep(bud)))

@@ -1,0 +1,60 @@
+"""The pause menu, and the credits."""
+
+from collections.abc import Callable
+
+from game.ui.app import App
+from game.ui.art.colours import GOLD, MUTED
+from game.ui.scenes.page import Dialog
+from game.ui.widgets.pen import Pen, Phrase
+
+KEYS: tuple[tuple[Phrase, str], ...] = (
+    (("[left]", "[right]"), "Run"),
+    (("[Space]",), "Jump; hold to go higher"),
+    (("[up]", "[down]"), "Climb; drop through ledges"),
+    (("[E]",), "Use"),
+    (("[R]",), "Rewind to the last lever"),
+    (("[M]", "[H]"), "Map and hint"),
+    (("[Tab]",), "Dials"),
+)
+CREDITS = (
+    ("Tombs", "After Tombs of Tomeria by Cook and Colton, described in PCG-Based Game Design Patterns (Cook et al.)."),
+    ("Flowers and species", "After Petalz by Risi, Lehman, D’Ambrosio, Hall and Stanley. The polar CPPN encoding is claimed in US patent 8,982,149; public listings disagree on whether it is in force."),
+    ("Type", "Nunito, under the SIL Open Font License."),
+    ("Everything else", "Code, art, sounds and names are model-authored."),
+)  # fmt: skip
+
+
+class Pause(Dialog):
+    def __init__(self, app: App, *extras: tuple[str, Callable[[], None]], footnote: str = "") -> None:
+        super().__init__(app)
+        self._extras, self._footnote = extras, footnote
+
+    def draw(self, pen: Pen) -> None:
+        app = self.app
+        y = self.begin_dialog(pen, "Paused", 780, 440)
+        choices = [
+            ("Resume", self.leave),
+            *self._extras,
+            (f"Sound: {'off' if app.audio.muted else 'on'}", self._toggle_sound),
+            ("Credits", lambda: app.push(Credits(app))),
+            ("Quit", app.quit),
+        ]
+        self.menu(pen, choices, 452, y, 336)
+        for number, (keys, meaning) in enumerate(KEYS):
+            pen.phrase(keys, 736, y + 18 + 39 * number, 16, align="right")
+            pen.text(meaning, 752, y + 18 + 39 * number, 18, MUTED)
+        pen.text(self._footnote or "Your garden saves itself as you play.", 640, y + 312, 16, MUTED, "centre", 720)
+
+    def _toggle_sound(self) -> None:
+        self.app.audio.muted = self.app.garden.record.muted = not self.app.audio.muted
+        self.app.garden.save()
+
+
+class Credits(Dialog):
+    def draw(self, pen: Pen) -> None:
+        y = self.begin_dialog(pen, "Credits", 900, 480)
+        for heading, text in CREDITS:
+            pen.text(heading, 230, y + 8, 18, GOLD)
+            pen.paragraph(text, 230, y + 34, 17, 820)
+            y += 66 + 22 * (len(text) // 100)
+        self.menu(pen, [("Back", self.leave)], 640, 528)

@@ -1,0 +1,59 @@
+"""What the garden and a tomb share: keys in, ticks at 60 a second, and pictures and sounds out."""
+
+import pygame
+
+from game.engine import world as events
+from game.engine.level import Level
+from game.engine.tick import step
+from game.engine.world import EVENTS, TICKS_PER_SECOND, World
+from game.flowers.genome import Flower
+from game.ui.app import App, Scene
+from game.ui.art.colours import Palette
+from game.ui.diorama import Diorama, feet
+from game.ui.widgets.pen import Pen, Phrase
+
+STOMP_FREEZE = 4
+MOST_TICKS_A_FRAME = 5
+
+
+def whole_level_box(pen: Pen) -> pygame.Rect:
+    """Where a level goes when all of it is shown: between the bars above and below."""
+    return pen.rect((pen.left, pen.top + 52, pen.right - pen.left, pen.bottom - pen.top - 106))
+
+
+class Playing(Scene):
+    def __init__(self, app: App, level: Level, world: World, colours: Palette, lantern: Flower | None) -> None:
+        super().__init__(app)
+        self.level, self.world, self.lantern = level, world, lantern
+        self.view = Diorama(level, world, colours, lantern)
+        self._owed, self._frozen, self._was_at = 0.0, 0, feet(world)
+
+    def play(self, dt: float, pulled_back: bool = False) -> int:
+        """Run the ticks that are due, and return their events."""
+        self._owed = min(self._owed + dt * TICKS_PER_SECOND, MOST_TICKS_A_FRAME)
+        all_events = 0
+        while self._owed >= 1:
+            self._owed -= 1
+            all_events |= self._tick()
+        if self.view.update(dt, self._was_at.lerp(feet(self.world), self._owed), pulled_back):
+            self.app.audio.play("step")
+        return all_events
+
+    def say_overhead(self, pen: Pen, phrase: Phrase, x: float, y: float) -> None:
+        """A prompt in the world, at a place in tiles."""
+        pen.prompt(phrase, *pen.from_pixels(self.view.camera.to_screen(x, y)), 18)
+
+    def _tick(self) -> int:
+        self._was_at = feet(self.world)
+        if self._frozen:
+            self._frozen -= 1
+            return 0
+        if happened := step(self.world, self.level.stage, self.app.controls.buttons()):
+            self.view.react(happened)
+            self._frozen = STOMP_FREEZE if happened & events.STOMPED else 0
+            if happened & events.RETURNED:
+                self._was_at = feet(self.world)
+            for name, event in EVENTS.items():
+                if happened & event:
+                    self.app.audio.play(name)
+        return happened

@@ -1,0 +1,186 @@
+"""Playing a level: levers and their previews, the hint, and the way to the map and the dials."""
+
+import math
+from collections.abc import Callable
+
+from game.base.errors import BadInput
+from game.engine import tiles
+from game.engine import world as events
+from game.engine.level import Cell, Level
+from game.engine.movement import NOWHERE, middle_row
+from game.engine.tick import lever_at_hand
+from game.engine.world import World, is_over
+from game.flowers.genome import Flower
+from game.flowers.traits import traits
+from game.ui.app import App
+from game.ui.art.colours import palette
+from game.ui.landscape import ground_of
+from game.ui.scenes import hud
+from game.ui.scenes.foresight import Foresight, Preview, legend
+from game.ui.scenes.pause import Pause
+from game.ui.scenes.playing import Playing, whole_level_box
+from game.ui.scenes.tomb_map import TombMap
+from game.ui.scenes.tuning import Tuning
+from game.ui.widgets.pen import Pen, Phrase
+
+LINGER = 0.25
+"""Seconds at a lever before the camera eases out, so that running past leaves it alone."""
+NEARBY = 6
+OPENING_LOOK, HINT_LOOK, FAREWELL = 2.2, 2.5, 1.0
+
+
+class Tomb(Playing):
+    """What becomes of a finished level, and of one regrown by the dials, is left to subclasses."""
+
+    def __init__(self, app: App, level: Level, world: World, lantern: Flower | None, found_levers: set[int]) -> None:
+        super().__init__(app, level, world, palette("tomb", traits(lantern).colour if lantern else None), lantern)
+        self.levers, self.found_levers = level.lever_cells, found_levers
+        self.foresight = Foresight(level, app.painter)
+        self._hinted: Cell | None = None
+        self._lingered = self._over_for = 0.0
+        self._looking = OPENING_LOOK if self.levers else 0
+        self._painted: set[tuple[int, int, int]] = set()
+        self.view.camera.pulled_back = float(bool(self.levers))
+
+    @property
+    def par(self) -> int | None:
+        return self.foresight.guide.result().par if self.foresight.guide.done() else None
+
+    def finish(self) -> None:
+        raise NotImplementedError
+
+    def play_regrown(self, level: Level) -> None:
+        raise NotImplementedError
+
+    def way_to_leave(self) -> tuple[str, Callable[[], None]]:
+        raise NotImplementedError
+
+    def made_progress(self, hinted: bool = False) -> None:
+        """Something has happened that is worth saving."""
+
+    def act(self, action: str) -> None:
+        app = self.app
+        if is_over(self.world):
+            return
+        self._looking = 0
+        if action == "back":
+            self.interrupt()
+        elif action == "map":
+            app.audio.play("accept")
+            app.push(TombMap(app, self))
+        elif action == "hint":
+            self._hint()
+        elif action == "dials":
+            try:
+                app.push(Tuning(app, self.level, self.view.colours, self.play_regrown, self.view.camera))
+                app.garden.learn("dials")
+            except BadInput as error:
+                app.refuse(str(error))
+
+    def interrupt(self) -> None:
+        self.made_progress()
+        if self.app.scene is self and not is_over(self.world):
+            origin = self.level.origin
+            footnote = (
+                f"{self.level.title or origin.generator.capitalize()} · seed {origin.seed}"
+                if origin
+                else self.level.title
+            )
+            self.app.push(Pause(self.app, self.way_to_leave(), footnote=footnote or " "))
+
+    def update(self, dt: float) -> None:
+        at_rest = self._lever_at_hand() is not None and abs(self.world.vx) < 40
+        self._lingered = self._lingered + dt if at_rest else self._lingered if self._lever_at_hand() is not None else 0
+        self._looking -= dt
+        happened = self.play(dt, self._lingered > LINGER or self._looking > 0)
+        if happened & events.PULLED:
+            self._hinted, self._lingered = None, 2 * LINGER
+        if happened & (events.PULLED | events.GOT_SEED | events.MARKED | events.HURT | events.WON):
+            self.made_progress()
+        if happened & events.GRABBED:
+            self.app.garden.learn("climb")
+        self._look_ahead()
+        if is_over(self.world):
+            self._over_for += dt
+            if self._over_for > FAREWELL:
+                self.finish()
+
+    def draw(self, pen: Pen) -> None:
+        lever = self._lever_at_hand()
+        preview = None if lever is None or self.view.landscape.shifting else self._preview(lever)
+        self.draw_tomb(pen, preview)
+        if lever is not None:
+            marks = legend(self.level, self.world, preview.shift) if preview and self.view.camera.pulled_back else ()
+            action = hud.lever_action(self.level.levers[lever], bool(self.world.levers >> lever & 1))
+            pen.prompt(("[E]", f"{action}   " if marks else action, *marks), 640, pen.bottom - 28, 18)
+        elif lesson := self._lesson():
+            pen.prompt(lesson, 640, pen.bottom - 28, 18)
+        else:
+            pen.phrase(
+                ("[M]", "Map", "[H]", "Hint", "[R]", "Rewind", "[Tab]", "Dials"),
+                pen.right - 20,
+                pen.bottom - 24,
+                14,
+                align="right",
+            )
+
+    def draw_tomb(self, pen: Pen, preview: Preview | None) -> None:
+        view = self.view
+        view.draw(
+            pen.screen, whole_level_box(pen), lambda: self.foresight.draw(pen.screen, view.camera, preview, view.now)
+        )
+        if view.camera.pulled_back == 1:
+            hud.draw_labels(pen, view)
+        if self._hinted:
+            hud.draw_hint(pen, view, self._hinted)
+        hud.draw_bars(pen, view, self.par, self.lantern)
+
+    def _lever_at_hand(self) -> int | None:
+        column = lever_at_hand(self.world, self.level.stage)
+        return None if column == NOWHERE else self.levers.index((column, middle_row(self.world)))
+
+    def _preview(self, lever: int) -> Preview | None:
+        state, cell = int(self.world.levers), self.levers[lever]
+        return self.foresight.ask((state, cell, state ^ 1 << lever, cell), self.view.camera.far_tile)
+
+    def _look_ahead(self) -> None:
+        """Have the pictures ready for this state, and for the pull of any lever that is close."""
+        camera, state = self.view.camera, int(self.world.levers)
+        if camera.near_tile == 1:
+            return
+        close = [number for number, cell in enumerate(self.levers) if math.dist(cell, self.view.at) < NEARBY]
+        self.found_levers.update(close)
+        for lever in close:
+            self._preview(lever)
+        wanted = {
+            (each, camera.near_tile, camera.far_tile) for each in (state, *(state ^ 1 << lever for lever in close))
+        }
+        for each, *sizes in wanted - self._painted:
+            self.app.painter.submit(self._paint_ahead, each, *sizes)
+        self._painted = wanted
+
+    def _paint_ahead(self, state: int, near_tile: int, far_tile: int) -> None:
+        ground_of(self.level.grids[state]).paint_ahead(self.view.colours, near_tile, far_tile)
+
+    def _hint(self) -> None:
+        if stop := self.foresight.guide.result().next_stop(self.world):
+            self._hinted, self._looking = stop, HINT_LOOK
+            self.app.audio.play("hint")
+            self.made_progress(hinted=True)
+        else:
+            self.app.refuse("No hint from here. Stand on firm ground, or rewind with R")
+
+    def _lesson(self) -> Phrase | None:
+        column, row = int(self.view.at.x), int(self.view.at.y - 0.5)
+        around = self.level.grids[self.world.levers, max(row - 3, 0) : max(row + 1, 0), max(column - 1, 0) : column + 2]
+        if "climb" not in self.app.garden.record.lessons and (around == tiles.VINE).any():
+            return "Hold", "[up]", "to catch a vine and climb it"
+        for exit_column, exit_row in self.level.exits:
+            if (
+                abs(exit_column - column) + abs(exit_row - row) < 4
+                and self.view.landscape.now.grid[exit_row, exit_column] == tiles.ROCK
+            ):
+                return ("The way out is buried. The right levers will dig it free",)
+        if self.levers and not self.world.pulls and self.app.garden.record.descents == 0:
+            return ("Find a lever. Each one regrows the cave",)
+        return None

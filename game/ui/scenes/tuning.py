@@ -1,0 +1,133 @@
+"""Tab in a level: its dials slide in, and a copy of the level regrows as they turn."""
+
+import copy
+import dataclasses
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+
+from game.base.errors import BadInput, Unmet
+from game.engine.level import Level
+from game.engine.world import TICKS_PER_SECOND, new_world
+from game.generators.contract import Setting
+from game.nursery.gate import Grown, raise_level
+from game.nursery.registry import generator_named
+from game.nursery.worker import Growth, Watch
+from game.ui.app import App
+from game.ui.art.colours import GAINED, GOLD, INK, MUTED, ROSE, Palette
+from game.ui.camera import Camera, ease
+from game.ui.diorama import Diorama, feet
+from game.ui.landscape import ground_of
+from game.ui.scenes.hud import draw_labels
+from game.ui.scenes.page import Page
+from game.ui.widgets.parts import DRAWER, button, dial_drawer
+from game.ui.widgets.pen import Pen
+
+
+class Tuning(Page):
+    def __init__(self, app: App, level: Level, colours: Palette, play: Callable[[Level], None], camera: Camera) -> None:
+        """Raises BadInput if the level has no dials."""
+        super().__init__(app)
+        if not level.origin:
+            raise BadInput("This level was not grown by a generator, so it has no dials")
+        self._generator, self._seed = generator_named(level.origin.generator), level.origin.seed
+        self._dials = self._generator.tune(level.origin.dials)
+        self._play, self._proven = play, level
+        self._original = level
+        self._view = Diorama(level, new_world(level), colours)
+        self._view.camera = copy.deepcopy(camera)
+        self._growth: Growth[Grown] | None = None
+        self._sketch: Level | None = None
+        self._status = "Turn a dial, and a copy of this tomb regrows", MUTED
+
+    def act(self, action: str) -> None:
+        if action == "dials":
+            self._accept()
+        else:
+            super().act(action)
+
+    def leave(self) -> None:
+        if self._growth:
+            self._growth.cancel()
+        super().leave()
+
+    def update(self, dt: float) -> None:
+        view = self._view
+        if (growth := self._growth) and growth.future.done():
+            self._growth = None
+            try:
+                grown = growth.future.result()
+            except Unmet as unmet:
+                self._status = f"These dials cannot be met: {unmet}", ROSE
+                self.app.audio.play("refuse")
+            else:
+                assert grown.proof and grown.proof.ticks
+                self._proven = dataclasses.replace(grown.level, title="Practice tomb")
+                seconds = grown.proof.ticks / TICKS_PER_SECOND
+                self._status = f"Proven: par {grown.proof.par}, won by a bot in {seconds:.0f} s, no dead ends", GAINED
+                self.app.audio.play("checkpoint")
+            view.regrow(self._proven, new_world(self._proven))
+        elif growth and growth.snapshot and not self._sketch:
+            self._sketch = growth.snapshot
+            view.regrow(growth.snapshot, None)
+        view.update(dt, feet(view.world) if view.world else None, True)
+
+    def draw(self, pen: Pen) -> None:
+        room = pen.right - DRAWER - pen.left
+        self._view.draw(pen.screen, pen.rect((pen.left + 8, pen.top + 56, room - 16, pen.bottom - pen.top - 112)))
+        if self._view.camera.pulled_back == 1:
+            draw_labels(pen, self._view)
+        middle, (status, colour) = pen.left + room / 2, self._status
+        pen.panel((middle - 420, pen.top + 10, 840, 38), INK, 0.8, 19)
+        pen.text(status, middle, pen.top + 29, 18, colour, "centre", 810)
+        pen.prompt(
+            ("[left]", "[right]", "Turn", "[Tab]", "Play this tomb", "[Esc]", "Back, unchanged"),
+            middle,
+            pen.bottom - 28,
+            16,
+        )
+        x = dial_drawer(self, pen, "Tomb dials", self._generator.dials, self._dials, self._turn, ease(self.age / 0.3))
+        button(self, pen, "Another cave", (x + 12, 664, 170, 40), self._reseed)
+        button(self, pen, "Play", (x + 190, 664, DRAWER - 202, 40), self._accept, dim=self._growth is not None)
+        self.focus.draw_ring(pen, 10)
+
+    def _turn(self, name: str, value: Setting) -> None:
+        self._dials = msgspec.structs.replace(self._dials, **{name: value})
+        self._regrow()
+
+    def _reseed(self) -> None:
+        self._seed += 1
+        self._regrow()
+
+    def _regrow(self) -> None:
+        if self._growth:
+            self._growth.cancel()
+        self._growth, self._sketch = Growth(self.app.grower, partial(self._grow, self._dials, self._seed)), None
+        self._status = "Growing, and proving…", GOLD
+
+    def _grow(self, dials: msgspec.Struct, seed: int, watch: Watch) -> Grown:
+        """On the grower's thread. Rock is painted here too, so that no frame has to."""
+        camera, first = copy.copy(self._view.camera), True
+
+        def paint(level: Level) -> None:
+            ground_of(level.grids[0]).paint_ahead(self._view.colours, 0, camera.fitting((level.width, level.height)))
+
+        def show(snapshot: Level) -> None:
+            nonlocal first
+            if first:
+                paint(snapshot)
+            first = False
+            watch(snapshot)
+
+        grown = raise_level(self._generator, dials, seed, watch=show)
+        paint(grown.level)
+        return grown
+
+    def _accept(self) -> None:
+        if self._growth:
+            self.app.refuse("Still growing")
+            return
+        self.leave()
+        if self._proven is not self._original:
+            self._play(self._proven)

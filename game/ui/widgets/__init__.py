@@ -1,0 +1,1 @@
+"""Drawing panels, and one focus model for keys and mouse."""

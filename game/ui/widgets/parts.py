@@ -1,0 +1,121 @@
+"""Buttons, dials and a grid of plants."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.campaign.record import BLOOMS, Plant
+from game.generators.contract import Dial, Setting
+from game.ui.app import Scene
+from game.ui.art import icons
+from game.ui.art.colours import CARD, CREAM, FAINT, GOLD, INK, MUTED, RAISED, ROSE
+from game.ui.widgets.pen import Box, Pen
+
+DRAWER = 350
+
+
+def button(
+    scene: Scene, pen: Pen, label: str, box: Box, press: Callable[[], None], name: str = "", dim: bool = False
+) -> None:
+    lit = scene.focus.offer(name or label, box, press) and not dim
+    pen.panel(box, GOLD if lit else RAISED, 1, 13)
+    colour = INK if lit else FAINT if dim else CREAM
+    pen.text(label, box[0] + box[2] / 2, box[1] + box[3] / 2, min(21, box[3] / 2), colour, "centre", box[2] - 20)
+
+
+def slider(scene: Scene, pen: Pen, dial: Dial, value: Setting, box: Box, turn: Callable[[Setting], None]) -> bool:
+    """A dial's label, track and value on one line. Returns whether it has the focus."""
+    x, y, width, height = box
+    left, length, middle, last = x + 0.4 * width, 0.43 * width, y + height / 2, len(dial.stops) - 1
+    stop = (
+        dial.stops.index(value)
+        if dial.is_choice
+        else min(range(last + 1), key=lambda n: abs(float(dial.stops[n]) - float(value)))
+    )
+
+    def go_to(new: int) -> None:
+        if dial.stops[new := min(max(new, 0), last)] != value:
+            scene.app.audio.play("move")
+            turn(dial.stops[new])
+
+    def point_at(pointer: float) -> None:
+        if pointer > left - 16:
+            go_to(round((pointer - left) / length * last))
+
+    if dial.is_choice:
+        focused = scene.focus.offer(
+            dial.name, box, lambda: go_to((stop + 1) % (last + 1)), lambda way: go_to(stop + way)
+        )
+        end = x + width - 20
+        pen.icon(icons.arrow("left", GOLD if stop else FAINT), left + 2, middle, 13)
+        pen.icon(icons.arrow("right", GOLD if stop < last else FAINT), end, middle, 13)
+        pen.text(str(value), (left + end) / 2, middle, 17, CREAM, "centre")
+    else:
+        focused = scene.focus.offer(dial.name, box, None, lambda way: go_to(stop + way), point_at)
+        knob = length * stop / last
+        pen.panel((left - 3, middle - 3, length + 6, 6), INK, 1, 3)
+        pen.panel((left - 3, middle - 3, knob + 6, 6), GOLD, 1, 3)
+        pen.panel((left + knob - 8, middle - 8, 16, 16), CREAM, 1, 8)
+        pen.text(f"{value:g}", x + width - 12, middle, 16, CREAM, "right")
+    pen.text(dial.label, x + 14, middle, 17, CREAM if focused else MUTED, widest=0.4 * width - 28)
+    return focused
+
+
+def dial_drawer(
+    scene: Scene,
+    pen: Pen,
+    title: str,
+    dials: Sequence[Dial],
+    values: object,
+    turn: Callable[[str, Setting], None],
+    slid: float,
+) -> float:
+    """A drawer at the window's right with a slider for each dial, and help for the one in focus. Returns its x."""
+    x = pen.right - DRAWER * slid
+    pen.screen.fill(CARD, pen.rect((x, pen.top, DRAWER + 1, pen.bottom - pen.top + 1)))
+    pen.text(title, x + 24, 36, 26)
+    pitch = min(532 // len(dials), 52)
+    for number, dial in enumerate(dials):
+        box = x + 10, 66 + pitch * number, DRAWER - 20, pitch - 2
+        if slider(scene, pen, dial, getattr(values, dial.name), box, partial(turn, dial.name)):
+            pen.paragraph(dial.help, x + 24, 86 + pitch * len(dials), 16, DRAWER - 48, GOLD)
+    return x
+
+
+class PlantGrid:
+    """The garden's plants, newest first, a page at a time."""
+
+    COLUMNS, ROWS, CELL = 6, 4, (116, 126)
+
+    def __init__(self, plants: Sequence[Plant], showing: Plant) -> None:
+        self._plants = plants[::-1]
+        self._page = (len(plants) - 1 - showing.number) // (self.COLUMNS * self.ROWS)
+
+    def draw(self, scene: Scene, pen: Pen, badges: dict[int, str], press: Callable[[Plant], None]) -> Plant | None:
+        """`badges` labels plants by their number. Returns the plant with the focus."""
+        each, (width, height), focused = self.COLUMNS * self.ROWS, self.CELL, None
+        shown = self._plants[self._page * each : (self._page + 1) * each]
+        for place in range(each):
+            x, y = 40 + place % self.COLUMNS * width, 108 + place // self.COLUMNS * height
+            box = x, y, width - 8, height - 8
+            if place >= len(shown):
+                pen.panel(box, CARD, 0.4, 13)
+                continue
+            plant = shown[place]
+            if scene.focus.offer(plant.number, box, partial(press, plant)):
+                focused = plant
+            pen.panel(box, RAISED if plant.number in badges else CARD, 1, 13)
+            pen.flower(plant.flower, x + 54, y + 46, 78)
+            pen.text(plant.name, x + 54, y + 95, 15, CREAM, "centre", 100)
+            for dot in range(BLOOMS):
+                pen.panel((x + 39 + 12 * dot, y + 107, 6, 6), ROSE if dot < plant.blooms else INK, 1, 3)
+            if badge := badges.get(plant.number):
+                pen.panel((x + 5, y + 5, pen.measure(badge, 13) + 14, 20), GOLD, 1, 10)
+                pen.text(badge, x + 12, y + 15, 13, INK)
+        if (pages := -(-len(self._plants) // each)) > 1:
+            pen.text(f"Page {self._page + 1} of {pages}", 384, 630, 16, MUTED, "centre")
+            for label, x, way in (("Newer", 200, -1), ("Older", 468, 1)):
+                button(scene, pen, label, (x, 613, 100, 34), partial(self._turn, way, pages))
+        return focused
+
+    def _turn(self, way: int, pages: int) -> None:
+        self._page = (self._page + way) % pages
