@@ -11,6 +11,7 @@ from typing import TypeVar
 import numpy as np
 from minisom import MiniSom
 
+from benchmarks.figures import milliseconds, show
 from game.base.seeds import stream
 from game.flowers.breeding import breed, wild_flower
 from game.flowers.features import features, looks
@@ -21,8 +22,6 @@ from game.flowers.species import COLUMNS, GRID, ROWS, Chart, chart
 from game.learning import som
 from game.learning.network import Floats, activate, wiring
 
-Item = TypeVar("Item")
-
 FIRST_USE = """
 import time
 from game.base.seeds import stream
@@ -31,19 +30,6 @@ flower, start = breeding.wild_flower(stream(0)), time.perf_counter()
 painting.paint(flower, 200), species.chart().classify(flower), traits.traits(flower)
 print(time.perf_counter() - start)
 """
-
-
-def show(what: str, figure: str, target: str = "") -> None:
-    print(f"{what:<58}{figure:<34}{target and 'target: '}{target}")
-
-
-def milliseconds(work: Callable[[Item], object], items: Iterable[Item]) -> list[float]:
-    times = []
-    for item in items:
-        start = time.perf_counter()
-        work(item)
-        times.append(1000 * (time.perf_counter() - start))
-    return times
 
 
 def bare_networks(flower: Flower, inputs: Floats) -> None:

@@ -4,15 +4,16 @@ import dataclasses
 from collections.abc import Callable
 
 from game.base.errors import Unmet
+from game.base.paths import shipped
 from game.base.seeds import derive, stream
 from game.campaign.garden import LITTER_COST, Garden
 from game.campaign.record import BLOOMS, Descent
-from game.campaign.worlds import FIRST_TOMB, FIRST_TOMB_SEED, tomb_dials, wild_seed
+from game.campaign.worlds import tomb_dials, wild_seed
 from game.engine.level import Level
 from game.engine.world import World, fields_of, is_taken, new_world, world_from_fields
 from game.flowers.genome import Flower
 from game.flowers.species import chart
-from game.formats.level_text import level_text, parse_level
+from game.formats.level_text import level_text, parse_level, read_level
 from game.generators.tombs.dials import TombDials
 from game.generators.tombs.tomb import TOMB
 from game.nursery.gate import raise_level
@@ -27,11 +28,14 @@ SPARE_SEEDS = 8
 class Order:
     """All that decides the next tomb, so that it can be grown ahead of need."""
 
-    dials: TombDials
-    seed: int
-    title: str
+    dials: TombDials | None = None
+    """None for the first tomb, which is the same for everyone: a small one whose one pull plainly opens the way."""
+    seed: int = 0
+    title: str = ""
 
     def grow(self, watch: Callable[[Level], None] | None = None) -> Level:
+        if self.dials is None:
+            return read_level(shipped("levels/threshold.txt"))
         for spare in range(SPARE_SEEDS):
             try:
                 level = raise_level(TOMB, self.dials, self.seed + spare, watch=watch).level
@@ -52,7 +56,7 @@ class Haul:
 
 def next_order(garden: Garden) -> Order:
     if not (plant := garden.planted):
-        return Order(FIRST_TOMB, FIRST_TOMB_SEED, "The Threshold")
+        return Order()
     seed = derive(garden.record.seed, "tomb", garden.record.descents) % 1_000_000
     return Order(tomb_dials(plant.flower), seed, f"Tomb of the {chart().species[plant.species].name}")
 

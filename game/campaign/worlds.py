@@ -9,10 +9,6 @@ from game.flowers.species import chart
 from game.flowers.traits import traits
 from game.generators.tombs.dials import TombDials
 
-FIRST_TOMB = TombDials(width=32, height=18, levers=2, pulls=1, chance=47.0, chance_step=4.0, thorns=0, beetles=0)
-FIRST_TOMB_SEED = 0
-"""Every new player gets the same small tomb, chosen for how plainly its one pull opens the way."""
-
 LEVERS_AND_PULLS = {1: (3, 2), 2: (4, 3), 3: (4, 4), 4: (5, 4)}
 """By the flower's layers."""
 

@@ -1,5 +1,8 @@
 """Beetles pace their patch of ground. Where one is depends on the tick alone."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.base.compile import helper
 from game.engine.level import Stage
 from game.engine.movement import HEIGHT, HURT_HALF_WIDTH
@@ -17,8 +20,8 @@ SHIELD_TICKS = 100
 
 
 @helper
-def beetle_x(stage: Stage, beetle: int, tick: int) -> int:
-    first, last, home = stage.patrols[beetle, 1], stage.patrols[beetle, 2], stage.patrols[beetle, 3]
+def beetle_x(patrol: NDArray[np.int64], tick: int) -> int:
+    first, last, home = patrol[1], patrol[2], patrol[3]
     span = (last - first) * TILE
     walked = ((last - home) * TILE + tick * SPEED) % max(2 * span, 1)
     return int(first * TILE + TILE // 2 + abs(span - walked))
@@ -26,11 +29,11 @@ def beetle_x(stage: Stage, beetle: int, tick: int) -> int:
 
 @helper
 def meet_beetles(world: World, stage: Stage, feet_were: int) -> int:
-    for beetle in range(len(stage.patrols)):
-        ground = (stage.patrols[beetle, 0] + 1) * TILE
+    for beetle in range(stage.patrols.shape[1]):
+        ground = (stage.patrols[world.levers, beetle, 0] + 1) * TILE
         if world.y <= ground - BACK or world.y - HEIGHT >= ground or is_set(world.stomped, beetle):
             continue
-        offset = world.x - beetle_x(stage, beetle, world.tick)
+        offset = world.x - beetle_x(stage.patrols[world.levers, beetle], world.tick)
         from_above = feet_were < world.y and feet_were <= ground - BACK // 2
         if from_above and abs(offset) < HALF_LENGTH + STOMP_HALF_WIDTH:
             set_bit(world.stomped, beetle)

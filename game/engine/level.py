@@ -19,6 +19,7 @@ MAX_PICKUPS = 4096
 MAX_BEETLES = 256
 PATROL = 4
 """A beetle strays at most this many cells from where it starts."""
+AWAY = -1000
 
 Cell = tuple[int, int]
 """Column, then row, counted from the top left."""
@@ -47,7 +48,7 @@ class Stage(NamedTuple):
     numbers: NDArray[np.int64]
     """For each cell, which pickup or which lever stands there."""
     patrols: NDArray[np.int64]
-    """For each beetle: row, first column, last column, starting column."""
+    """For each lever state and beetle: row (or AWAY), first column, last column, starting column."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,18 +100,21 @@ class Level:
         for family in ((tiles.POLLEN, tiles.SEED), (tiles.LEVER,)):
             members = np.isin(self.things, family)
             numbers[members] = np.arange(members.sum())
-        floor = tiles.footholds(self.grids).all(axis=0)
-        patrols = [_patrol(floor, cell) for cell in self.cells(tiles.BEETLE)]
-        return Stage(self.grids, self.things, numbers, np.array(patrols, np.int64).reshape(-1, 4))
+        beetles = self.cells(tiles.BEETLE)
+        patrols = np.empty((len(self.grids), len(beetles), 4), np.int64)
+        if beetles:
+            # A player at a lever is studying the tomb, so beetles turn back short of it.
+            levers = self.things == tiles.LEVER
+            quiet = levers | np.pad(levers, ((0, 0), (1, 0)))[:, :-1] | np.pad(levers, ((0, 0), (0, 1)))[:, 1:]
+            floor = tiles.footholds(self.grids) & (~quiet | (self.things == tiles.BEETLE))
+            np.stack([_patrols(floor, cell) for cell in beetles], axis=1, out=patrols)
+        return Stage(self.grids, self.things, numbers, patrols)
 
 
-def _patrol(floor: NDArray[np.bool_], cell: Cell) -> tuple[int, int, int, int]:
-    """A beetle drops to ground that no lever moves, and keeps to it."""
+def _patrols(floor: NDArray[np.bool_], cell: Cell) -> NDArray[np.int64]:
+    """A beetle drops to the ground below it. In a state that has no ground there, it is away, burrowed."""
     column, row = cell
-    row += int(floor[row:, column].argmax())
-    first = last = column
-    while first > max(0, column - PATROL) and floor[row, first - 1]:
-        first -= 1
-    while last < min(floor.shape[1] - 1, column + PATROL) and floor[row, last + 1]:
-        last += 1
-    return row, first, last, column
+    row += int(floor[0, row:, column].argmax())
+    left, right = floor[:, row, column::-1][:, 1 : PATROL + 1], floor[:, row, column:][:, 1 : PATROL + 1]
+    first, last = column - left.cumprod(axis=1).sum(axis=1), column + right.cumprod(axis=1).sum(axis=1)
+    return np.column_stack([np.where(floor[:, row, column], row, AWAY), first, last, np.full(len(floor), column)])

@@ -7,7 +7,7 @@ from game.engine.tiles import EXIT, VINE, is_foothold, tile_at
 from game.engine.world import HEARTS, TILE, Buttons, World
 from game.prover.envelope import Flood, flood_from
 from game.prover.moves import BOUND, FAILED, HOP, LATE_LEAP, LEAP, RUN_UP, STROLL, perform
-from game.prover.perches import Numbers, cell_of
+from game.prover.perches import Flags, Numbers, cell_of
 
 GENTLE_RISE, GENTLE_GAP = 3, 5
 SLOP = 180
@@ -26,6 +26,7 @@ def link_sure(
     stage: Stage,
     stretch: Numbers,
     bold: bool,
+    settled: Flags,
     flood: Flood,
     aims: Numbers,
     aimer: Numbers,
@@ -37,6 +38,7 @@ def link_sure(
 
     Gentle moves keep within GENTLE_RISE and GENTLE_GAP. Bold ones use the whole jump, and a run-up.
     Sources come stretch by stretch, since one gentle link from a stretch to another is enough.
+    Links between two `settled` spots are already known.
     """
     grid = stage.grids[0]
     width, count = grid.shape[1], 0
@@ -51,7 +53,7 @@ def link_sure(
             along = goal == stretch[source] and not to_exit
             if not bold and (rise > GENTLE_RISE or across > GENTLE_GAP + 1):
                 continue
-            if along and abs(rise) + across > 1:
+            if (along and abs(rise) + across > 1) or (settled[source] and settled[target] and not to_exit):
                 continue
             if not (along or to_exit):
                 if aimer[goal] != asker:

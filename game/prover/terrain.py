@@ -1,7 +1,7 @@
 """The links between the perches of one grid, worked out when first asked for and then kept."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from game.engine.level import Cell, Level, Stage
 from game.engine.tiles import Grid
 from game.engine.world import blank_world
 from game.prover.envelope import link_possible, new_flood
-from game.prover.forgiving import link_sure
+from game.prover.forgiving import GENTLE_GAP, link_sure
 from game.prover.moves import LONGEST_MOVE
 from game.prover.perches import Flags, Numbers, spot_of, stretches
 
@@ -42,19 +42,31 @@ class Terrain:
     def sure(self, wanted: Flags | bool = True, bold: bool = False) -> Numbers:
         """Rows of (from, to, ticks, style) of forgiving moves from the wanted spots, in order of `from`."""
         known, links = self._sure[bold]
-        sources = np.flatnonzero(self._launches & wanted & ~known)
+        if (new := self._launches & wanted & ~known).any():
+            links = np.concatenate([links, *self._find_sure(new, bold)])
+            links = links[links[:, 0].argsort(kind="stable")]
+            self._sure[bold] = known | new, links
+        return links[(self._launches & wanted)[links[:, 0]]]
+
+    def _find_sure(self, new: Flags, bold: bool) -> Iterator[Numbers]:
+        grid, settled = self.stage.grids[0], np.zeros_like(new)
+        # A move from floor to floor never takes hold of a vine, and one that brushes an exit only wins early. So all
+        # grids with the same rock share those moves, whatever vines and exits are added to them.
+        if (landmarks := (grid == tiles.VINE) | (self.stage.things == tiles.EXIT)).any():
+            bare = terrain_of(np.where(grid == tiles.VINE, tiles.AIR, grid))
+            settled = bare.stretch > 0
+            yield bare.sure(new, bold)
+            near = np.abs(np.arange(grid.shape[1])[:, np.newaxis] - np.flatnonzero(landmarks.any(axis=0))).min(axis=1)
+            new = new & (~settled | bold | np.tile(near <= GENTLE_GAP + 1, len(grid) + 1))
+        sources = np.flatnonzero(new)
         sources = sources[self.stretch[sources].argsort(kind="stable")]
 
         def link(out: Numbers) -> int:
-            flood, notes = new_flood(self.stage.grids[0]), np.full((2, len(self.stretch)), -1)
-            played = np.empty(LONGEST_MOVE, np.uint8)
-            return link_sure(sources, self.stage, self.stretch, bold, flood, *notes, blank_world(), played, out)
+            notes, played = np.full((2, len(self.stretch) + 1), -1), np.empty(LONGEST_MOVE, np.uint8)
+            scratch = new_flood(grid), notes[0], notes[1], blank_world(), played
+            return link_sure(sources, self.stage, self.stretch, bold, settled, *scratch, out)
 
-        if len(sources):
-            links = np.concatenate([links, _collect(len(sources), 4, link)])
-            links = links[links[:, 0].argsort(kind="stable")]
-            self._sure[bold] = known | wanted, links
-        return links[(self._launches & wanted)[links[:, 0]]]
+        yield _collect(len(sources), 4, link)
 
 
 def terrain_of(grid: Grid, exits: tuple[Cell, ...] = (), drop_in: Cell | None = None) -> Terrain:
@@ -62,7 +74,7 @@ def terrain_of(grid: Grid, exits: tuple[Cell, ...] = (), drop_in: Cell | None = 
     return _recent(grid.tobytes(), grid.shape[1], exits, drop_in)
 
 
-@functools.lru_cache(maxsize=128)
+@functools.lru_cache(maxsize=192)
 def _recent(cells: bytes, width: int, exits: tuple[Cell, ...], drop_in: Cell | None) -> Terrain:
     return Terrain(np.frombuffer(cells, np.uint8).reshape(-1, width), exits, drop_in)
 

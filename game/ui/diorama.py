@@ -148,12 +148,11 @@ class Diorama:
                 props.pollen().stamp(screen, x, y - 0.5 * tile + bob, tile)
 
     def _draw_beetles(self, screen: pygame.Surface) -> None:
-        stage, tick = self.level.stage, int(self.world.tick) if self.world else 0
+        tick, state = (int(self.world.tick), int(self.world.levers)) if self.world else (0, 0)
         left, top, right, bottom = self.camera.in_view(screen.get_size(), 6)
-        for number, (row, _, _, home) in enumerate(stage.patrols.tolist()):
+        for number, patrol in enumerate(self.level.stage.patrols[state]):
+            row, _, _, home = patrol.tolist()
             if left < home < right and top < row < bottom and not (self.world and is_set(self.world.stomped, number)):
-                across = beetle_x(stage, number, tick)
+                across = beetle_x(patrol, tick)
                 x, y = self.camera.to_screen(across / TILE, row + 1)
-                props.beetle(tick // 6 % 4).stamp(
-                    screen, x, y, self.camera.tile, beetle_x(stage, number, tick + 1) < across
-                )
+                props.beetle(tick // 6 % 4).stamp(screen, x, y, self.camera.tile, beetle_x(patrol, tick + 1) < across)

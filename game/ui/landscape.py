@@ -14,6 +14,7 @@ from game.ui.art import greenery
 from game.ui.art.colours import CRUMBLES, GROWS, Palette
 from game.ui.art.particles import Particles
 from game.ui.art.rock import EMPTY, PIECE, SOLID, RockFace, far_piece, near_piece
+from game.ui.art.surfaces import shine
 from game.ui.camera import Camera
 
 WAVE_SPEED = 58
@@ -33,7 +34,7 @@ class Ground:
         rows, columns = np.indices(grid.shape)
         luck = LUCK[rows % 32, columns % 32]
         clear = (grid == AIR) | (grid == VINE)
-        tufts = np.where(luck % 9 < 2, luck % 9, 2 + luck % (greenery.TUFTS - 2))
+        tufts = np.where(luck % 11 < 4, np.minimum(luck % 11, greenery.BLOSSOM), greenery.TUFTS - 1 - luck % 4)
         kinds = (
             (ROOTS, (grid == AIR) & (above == ROCK) & (luck % 3 == 0), luck // 3 % 3),
             (VINE, grid == VINE, rows % 2 + 2 * (below != VINE)),
@@ -107,6 +108,8 @@ class Landscape:
                 bend = 1.2 * math.sin(1.7 * now + 0.6 * column)
                 if brushed_at and abs(away := column + 0.5 - brushed_at.x) < 1.1 and abs(row + 1 - brushed_at.y) < 0.7:
                     bend = math.copysign(greenery.BENDS, away)
+                if variety == greenery.BLOSSOM:
+                    shine(screen, colours.blossom, x, y + 0.6 * tile, 1.5 * tile, 0.2)
                 greenery.tuft(colours, variety, round(bend)).stamp(screen, x, y + tile, tile)
             elif kind == VINE:
                 sway = 0.05 * tile * math.sin(1.5 * now + 0.35 * row + column)
@@ -126,10 +129,12 @@ class Landscape:
                 place = pygame.Rect(round(x), round(y), round(far_x) - round(x), round(far_y) - round(y))
                 for shown, part in self._parts(camera, across, down, place):
                     self._draw_piece(screen, camera, shown.face.window(across, down), place, part)
-        if self._was and (fade := 1 - self._radius / 46) > 0:
-            centre = camera.to_screen(*self._source)
-            ring = [(centre[0] + self._radius * camera.tile * math.cos(t), centre[1] + self._radius * camera.tile * math.sin(t)) for t in np.linspace(0, math.tau, 90).tolist()]  # fmt: skip
-            pygame.draw.aalines(screen, pygame.Color(self.colours.far).lerp(self.colours.mote, fade), False, ring)
+        if self._was and (fade := 1 - self._radius / 50) > 0:
+            lights, view = min(round(5 * self._radius), 120), screen.get_rect()
+            for light in range(lights):
+                at = camera.to_screen(*self._source + Vector2(self._radius, 0).rotate(360 * light / lights))
+                if view.collidepoint(at):
+                    shine(screen, self.colours.mote, *at, 1.6 * camera.tile, 0.35 * fade)
 
     def _growth_in_view(self, screen: pygame.Surface, camera: Camera) -> Iterator[list[int]]:
         left, top, right, bottom = camera.in_view(screen.get_size(), 1.5)

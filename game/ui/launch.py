@@ -48,8 +48,6 @@ def launch(level: Level | None = None, order: Order | None = None) -> None:
         record = (save_file and save_file.load()) or new_record(secrets.randbits(48))
         closing.callback(pygame.quit)
         app = closing.enter_context(contextlib.closing(App(_open_window(), record, save_file)))
-        # The frame must never wait long for a worker to hand back the interpreter.
-        sys.setswitchinterval(0.0005)
 
         def get_ready(report: Callable[[float], None]) -> Level | None:
             warm_up(report)
@@ -64,9 +62,15 @@ def launch(level: Level | None = None, order: Order | None = None) -> None:
             if save_file and save_file.notice:
                 app.tell(save_file.notice, 10)
             gc.freeze()
+            share_the_interpreter()
 
         app.show(Loading(app, get_ready, begin))
         _loop(app)
+
+
+def share_the_interpreter() -> None:
+    """A frame must never wait long for a worker to hand the interpreter back."""
+    sys.setswitchinterval(0.0002)
 
 
 def warm_up(report: Callable[[float], None] = lambda _: None) -> None:

@@ -10,7 +10,7 @@ MAX_WIDTH, MAX_HEIGHT = 96, 54
 
 
 class TombDials(msgspec.Struct, frozen=True):
-    chance: Annotated[float, dial("Stone", "How much of the cave starts as stone, in percent.", 45, 53, 0.5)] = 49.5
+    chance: Annotated[float, dial("Stone", "How much of the cave starts as stone, in percent.", 44, 53, 0.5)] = 48.0
     iterations: Annotated[int, dial("Erosion", "How many times the cave is worn smooth.", 2, 6)] = 3
     rule: Annotated[
         Literal["shelves", "caverns", "chimneys"], dial("Grain", "Whether the stone wears flat, round or tall.")
@@ -21,7 +21,7 @@ class TombDials(msgspec.Struct, frozen=True):
     pulls: Annotated[int, dial("Puzzle", "The fewest pulls that the way out may take.", 0, 5)] = 3
     chance_step: Annotated[
         float, dial("Stone levers", "How much stone one pull adds or takes, in percent.", 0.5, 5, 0.5)
-    ] = 2.0
+    ] = 2.5
     iteration_step: Annotated[int, dial("Erosion levers", "How many more times one pull erodes.", 1, 3)] = 1
     vines: Annotated[int, dial("Vines", "How thickly vines hang from the ceilings.", 0, 10)] = 4
     ledges: Annotated[int, dial("Ledges", "How many ledges jut from the walls.", 0, 10)] = 4

@@ -6,16 +6,17 @@ import numpy as np
 
 from game.base.errors import Unmet
 from game.engine import tiles
-from game.engine.level import Cell, Level
+from game.engine.level import PATROL, Cell, Level
 from game.engine.tiles import Grid
-from game.generators.tombs.cave import Field, Mask, Noise
+from game.generators.tombs.cave import Field, Mask, Noise, beside
 from game.generators.tombs.dials import TombDials
 from game.prover.paths import NEVER
 from game.prover.survey import PULL, Survey
 
 SEEDS = 3
-POLLEN_TRAILS = 8
-BEETLE_ELBOW_ROOM = 4
+TILES_TO_A_TRAIL = 380
+TRAILS = ((-1, -1), (0, -2), (1, -1)), ((0, 0), (0, -1), (0, -2)), ((-1, 0), (0, 0), (1, 0))
+BEETLE_ELBOW_ROOM = 3
 
 
 def furnish(level: Level, dials: TombDials, noise: Noise, behind_detours: list[Cell]) -> Level:
@@ -38,15 +39,9 @@ def furnish(level: Level, dials: TombDials, noise: Noise, behind_detours: list[C
     on_route = by_way_of - survey.to_exit[survey.start] < 60
     _put(things, tiles.CHECKPOINT, [lasting & on_route & (_clearance(things) > 7)], _clearance(things))
 
-    wide = lasting & np.roll(lasting, 1, axis=1) & np.roll(lasting, -1, axis=1)
-    lofty = np.roll((level.grids != tiles.ROCK).all(axis=0), 1, axis=0)
-    lofty &= np.roll(lofty, 1, axis=0) & np.roll(lofty, 1, axis=1) & np.roll(lofty, -1, axis=1)
-    for _ in range(dials.beetles):
-        quiet = _clearance(things, tiles.START, tiles.LEVER, tiles.CHECKPOINT, tiles.BEETLE) > BEETLE_ELBOW_ROOM
-        narrow = lasting & np.roll(lasting, 1, axis=1)
-        _put(things, tiles.BEETLE, [wide & lofty & quiet, narrow & lofty & quiet], noise.field("beetles"))
-
-    _scatter_pollen(things, level.grids, by_way_of < NEVER, noise.field("pollen"))
+    visited = survey.by_cell((survey.from_start < NEVER) & (survey.to_exit < NEVER))
+    _loose_beetles(things, level.grids, visited, dials.beetles, noise.field("beetles"))
+    _scatter_pollen(things, level.grids, visited.any(axis=0), noise.field("pollen"))
     return dataclasses.replace(level, things=things, prize=prize)
 
 
@@ -67,13 +62,26 @@ def _put(things: Grid, thing: int, choices: list[Mask], merit: Field) -> Cell | 
     return None
 
 
+def _loose_beetles(things: Grid, grids: Grid, visited: Mask, count: int, luck: Field) -> None:
+    """On floors that the player crosses, the widest first, with headroom to jump a beetle in every state."""
+    floor, air = tiles.footholds(grids), grids != tiles.ROCK
+    lofty = beside(air, 0, -1) & beside(air, 0, -2) & beside(air, -1, -1) & beside(air, 1, -1)
+    fit = floor[0] & (grids[0] == tiles.AIR) & (lofty | ~floor).all(axis=0) & (visited & floor).any(axis=0)
+    left, right = beside(floor[0], -1, 0), beside(floor[0], 1, 0)
+    for _ in range(count):
+        quiet = fit & (_clearance(things, tiles.START, tiles.CHECKPOINT) > PATROL + 1)
+        quiet &= _clearance(things, tiles.LEVER, tiles.BEETLE) > BEETLE_ELBOW_ROOM
+        _put(things, tiles.BEETLE, [quiet & left & right, quiet & left], luck)
+
+
 def _scatter_pollen(things: Grid, grids: Grid, visited: Mask, luck: Field) -> None:
-    """Little arcs of three, a hop above the ground."""
-    clear = (grids[0] == tiles.AIR) & (grids != tiles.ROCK).all(axis=0)
-    ground = visited & (tiles.footholds(grids) & (grids != tiles.ROCK)).all(axis=0)
-    above = np.roll(clear, 1, axis=0)
-    arched = ground & above & np.roll(above, 1, axis=0) & np.roll(above, 1, axis=1) & np.roll(above, -1, axis=1)
-    for _ in range(POLLEN_TRAILS * things.size // (64 * 36) + 2):
-        if (roomy := arched & (_clearance(things) > 2.5)).any():
-            row, column = divmod(int(np.where(roomy, luck, -1).argmax()), things.shape[1])
-            things[[row - 1, row - 2, row - 1], [column - 1, column, column + 1]] = tiles.POLLEN
+    """Threes of it: an arc or a row just above the ground, or a string up a vine."""
+    clear = (grids != tiles.ROCK).all(axis=0) & (grids[0] != tiles.LEDGE) & (grids[0] != tiles.THORNS)
+    for _ in range(things.size // TILES_TO_A_TRAIL + 2):
+        free = visited & (_clearance(things) > 2.5)
+        for trail in TRAILS:
+            if (fits := np.all([free, *(beside(clear & (things == 0), *grain) for grain in trail)], axis=0)).any():
+                row, column = divmod(int(np.where(fits, luck, -1).argmax()), things.shape[1])
+                for across, down in trail:
+                    things[row + down, column + across] = tiles.POLLEN
+                break

@@ -15,12 +15,13 @@ MAX_PULLS = 10
 SHY_VINES = 3
 WORST = -(1 << 30)
 SURE, POSSIBLE, SURE_BACKWARD, POSSIBLE_NO_PULL_BACK = range(4)
+EACH_SHY_VINE = 8
 ELBOW_ROOM = 9
 """Start, levers and exit should be this many tiles apart."""
 
 # What a placement earns. A sound one is worth more than all the niceties together.
-EACH_PULL, SOUND, DETOUR, PULL_BACK, CHOICE, EACH_LEVER, NO_SHORTCUT = 100, 300, 70, 170, 40, 25, 15
-IN_VIEW, EACH_OPENING, EACH_SITE, EACH_STRANDED_LEVER, EACH_TRAP = 70, 35, 3, 12, 3
+EACH_PULL, SOUND, DETOUR, PULL_BACK, CHOICE, EACH_LEVER, NO_SHORTCUT = 100, 450, 70, 240, 40, 25, 15
+IN_VIEW, EACH_OPENING, EACH_SITE, EACH_STRANDED_LEVER, EACH_TRAP = 130, 110, 7, 12, 3
 
 
 class Puzzle(NamedTuple):
@@ -43,7 +44,7 @@ class Puzzle(NamedTuple):
 
 def good_enough(pulls: int) -> int:
     """About what a sound puzzle earns with a detour, a pull back and a choice of levers."""
-    return EACH_PULL * (pulls + 1) + SOUND + DETOUR + PULL_BACK + CHOICE + 4 * EACH_LEVER + 2 * EACH_OPENING
+    return EACH_PULL * (pulls + 1) + SOUND + DETOUR + PULL_BACK + CHOICE + 4 * EACH_LEVER + 3 * EACH_OPENING + 15 * EACH_SITE
 
 
 @kernel
@@ -93,6 +94,9 @@ def _judge(puzzle: Puzzle, places: Numbers) -> int:
     roamed = within[SURE, MAX_PULLS, anywhere]
     score = EACH_SITE * _count(roamed) + EACH_LEVER * _count(roamed & handles) - _crowding(puzzle, places, levers + 1)
 
+    for slot in range(levers + 4, len(places), 2):
+        score -= EACH_SHY_VINE * (places[slot] != 0)
+
     depth, exits = puzzle.pulls + 1, 0
     while depth and not exits:
         depth -= 1
@@ -109,8 +113,9 @@ def _judge(puzzle: Puzzle, places: Numbers) -> int:
             score += bonus
     places[levers + 1] = _farthest(puzzle, places, exits)
     score += _crowding(puzzle, places, levers + 1) - _crowding(puzzle, places, levers + 2)
-    for pulls in range(depth):  # Each pull should show the player something new.
-        score += EACH_OPENING * (within[SURE, pulls + 1, anywhere] & handles & ~within[POSSIBLE, pulls, anywhere] != 0)
+    for pulls in range(depth):  # Each pull should show the player something new, and best of all a lever.
+        opened = within[SURE, pulls + 1, anywhere] & ~within[POSSIBLE, pulls, anywhere] & ~puzzle.buried
+        score += EACH_OPENING * ((opened != 0) + (opened & handles != 0)) // 2 + 2 * min(_count(opened), 6)
     return score + EACH_PULL * (depth + 1) + _judge_routes(puzzle, places, handles)
 
 

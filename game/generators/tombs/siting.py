@@ -6,9 +6,9 @@ import numpy as np
 
 from game.base.errors import Unmet
 from game.engine.level import Cell
-from game.engine.tiles import AIR, ROCK, Grid, footholds
+from game.engine.tiles import AIR, ROCK, THORNS, Grid, footholds
 from game.generators.tombs import shy_vines
-from game.generators.tombs.cave import Caves
+from game.generators.tombs.cave import Caves, beside
 from game.generators.tombs.dials import TombDials
 from game.generators.tombs.puzzle import MAX_PULLS, MAX_SITES, SHY_VINES, Puzzle, anneal, good_enough
 from game.generators.tombs.shy_vines import POSSIBLY_OFF, POSSIBLY_ONTO, SURE_OFF, SURE_ONTO
@@ -33,6 +33,8 @@ class Siting:
 
 def choose_sites(dials: TombDials, caves: Caves, rng: np.random.Generator) -> Siting:
     floors, levers = footholds(caves.distinct) & (caves.distinct == AIR), dials.levers
+    thorny = (caves.distinct == THORNS).any(axis=0)
+    floors &= ~beside(thorny, -1, 0) & ~beside(thorny, 1, 0)
     lasting = _middles(floors.all(axis=0), rng)[: MAX_SITES - BURIED_SITES]
     # The exit and the prize may also lie buried in the floor until a lever digs them out.
     sometimes = floors.any(axis=0) & ~floors[caves.of_state[0]] & (floors | (caves.distinct == ROCK)).all(axis=0)

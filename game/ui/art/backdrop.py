@@ -76,7 +76,7 @@ def _sky(colours: Palette, size: Size, outdoors: bool) -> pygame.Surface:
         light += 0.55 * np.exp(-np.hypot((x - 0.64) * size[0] / size[1], y - 0.55) * 6)
     else:
         light = 0.42 * (_waves(x + 0.2 * y, "shafts", octaves=(3, 5, 8, 13)) - 0.25).clip(0) * (1.05 - y)
-        light += 0.3 * np.exp(-(((y - 0.55) * 3) ** 2)) * (0.6 + 0.4 * _waves(x, "haze"))
+        light += 0.34 * np.exp(-(((y - 0.55) * 3) ** 2)) * (0.6 + 0.4 * _waves(x, "haze"))
     sky += (np.array(colours.glow) - sky) * light.clip(0, 1)[..., np.newaxis]
     picture = pygame.Surface(size)
     picture.blit(pygame.transform.smoothscale(tinted(sky, np.ones_like(x)), size))
@@ -136,9 +136,10 @@ def _colonnade(colour: Colour, size: Size) -> pygame.Surface:
     across, down = np.abs(x * bays % 1 - 0.5) * bay, (y * 2 + 0.12) % 1 * size[1] / 2
     radius, spring = 0.37 * bay, 0.37 * bay + 0.05 * size[1]
     opening = radius - np.hypot(across, (spring - down).clip(0))
-    capital = (np.abs(down - spring) < 0.008 * size[1]) | (down > 0.485 * size[1])
+    capital = np.abs(down - spring) < 0.008 * size[1]
     solid = (0.5 - opening + capital * np.float32(0.025 * bay)).clip(0, 1)
-    return tinted(colour, solid * (0.72 + 0.22 * _waves(x, "mist") * _waves(y, "mist", 2)))
+    mist = (1 - down / (0.5 * size[1])) ** 0.6 * (down / (0.06 * size[1])).clip(0, 1)
+    return tinted(colour, solid * mist * (0.7 + 0.2 * _waves(x, "mist")))
 
 
 def _dripstones(colour: Colour, size: Size) -> pygame.Surface:
@@ -146,7 +147,7 @@ def _dripstones(colour: Colour, size: Size) -> pygame.Surface:
     cover = np.zeros((size[1], size[0]), np.float32)
     for side, depth in (("roof", y), ("floor", 1 - y)):
         teeth = (0.5 + 0.5 * _waves(x, side, octaves=(5, 9, 14, 23))).clip(0) ** 3
-        reach = 0.1 + 0.05 * _waves(x, side, 1) + 0.3 * teeth
+        reach = 0.1 + 0.05 * _waves(x, side, 1) + 0.17 * teeth
         slope = np.hypot(1, np.gradient(reach) * size[1])
         cover = np.maximum(cover, (reach - depth) * size[1] / slope)
-    return tinted(colour, cover.clip(0, 1) * 0.85)
+    return tinted(colour, cover.clip(0, 1) * 0.6)

@@ -37,6 +37,7 @@ class Palette:
     moss: Colour
     moss_light: Colour
     mote: Colour
+    blossom: Colour
 
 
 @functools.lru_cache(maxsize=32)
@@ -53,7 +54,8 @@ def palette(place: str, tint: Colour | None = None) -> Palette:
         glow=mix(plain.glow, mix(tint, BLACK, 0.3), 0.85),
         far=mix(plain.far, dusk, 0.45),
         near=mix(plain.near, dusk, 0.2),
-        stone=mix(plain.stone, tint, 0.1),
-        rim=mix(plain.rim, tint, 0.25),
+        stone=mix(plain.stone, tint, 0.06),
+        rim=mix(plain.rim, tint, 0.15),
         mote=mix(plain.mote, tint, 0.4),
+        blossom=tint,
     )

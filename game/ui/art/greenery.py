@@ -8,15 +8,15 @@ from game.ui.art.sketch import Sketch
 
 BENDS = 3
 """A tuft leans this many steps to either side."""
-TUFTS = 6
+FERN, TOADSTOOLS, BLOSSOM, TUFTS = 0, 1, 2, 7
 BARK, BARK_LIGHT = rgb("#5a3c4a"), rgb("#b58463")
 
 
 @functools.cache
 def tuft(colours: Palette, variety: int, bend: int) -> Sketch:
-    """Grass on a tile's top; one variety has a fern and another has toadstools. Scenery is small and never glows."""
+    """Grass on a tile's top; some varieties add a plant. Scenery is small and rooted, unlike what can be picked up."""
     pad, rng, lean = Sketch(-0.75, -0.8, 0.75, 0.1, detail=100), stream("tuft", variety), 0.07 * bend
-    if variety == 0:
+    if variety == FERN:
         for side in (-1, 0.3, 1):
             tip = 0.3 * side + 1.3 * lean, -0.62 + 0.16 * abs(side)
             for share in (0.35, 0.55, 0.75, 0.92):
@@ -26,13 +26,20 @@ def tuft(colours: Palette, variety: int, bend: int) -> Sketch:
                         x, y, turn + 30 * side, 0.22 - 0.12 * share, mix(colours.moss, colours.moss_light, 0.3 * share)
                     )
             pad.stroke([(0, 0.05), (0.15 * tip[0], 0.6 * tip[1]), tip], 0.035, colours.moss, 0.02)
-    if variety == 1:
-        cap = mix(colours.rim, colours.glow, 0.35)
+    if variety == TOADSTOOLS:
+        cap = mix(colours.rim, colours.blossom, 0.5)
         for x, tall, wide in ((-0.12, 0.3, 0.17), (0.16, 0.18, 0.12)):
             top = x + 0.4 * lean
             pad.stroke([(x, 0.05), (top, -tall)], 0.06, mix(CREAM, colours.stone, 0.5))
             pad.blob([(top - wide, -tall + 0.04)] * 2 + [(top - 0.8 * wide, -tall - wide), (top + 0.8 * wide, -tall - wide)] + [(top + wide, -tall + 0.04)] * 2, cap, colours.stone)  # fmt: skip
-    for x, tall, slant, shade in rng.random((4 if variety < 2 else 7, 4)).tolist():
+    if variety == BLOSSOM:
+        for x, tall, size in ((-0.26, 0.36, 0.05), (0.02, 0.58, 0.062), (0.27, 0.3, 0.045)):
+            top = x + lean * tall * 2.5
+            pad.stroke([(0.4 * x, 0.05), (0.7 * x, -0.6 * tall), (top, -tall)], 0.035, colours.moss)
+            for turn in range(0, 360, 72):
+                pad.leaf(top, -tall, turn, 2.7 * size, mix(colours.blossom, CREAM, 0.3), colours.blossom)
+            pad.dot(top, -tall, 0.7 * size, CREAM)
+    for x, tall, slant, shade in rng.random((4 if variety <= BLOSSOM else 7, 4)).tolist():
         x, tall = 0.76 * x - 0.38, 0.12 + 0.24 * tall**2
         tip = x + 0.2 * slant - 0.1 + lean * tall * 3.5, -tall
         pad.stroke(

@@ -17,7 +17,7 @@ PIECE = 8
 """Tiles along a piece's side."""
 MARGIN = 2
 WINDOW = PIECE + 2 * MARGIN
-CORNER, SHADOW, DEPTH = 0.11, 0.28, 0.6
+CORNER, SHADOW, DEPTH = 0.12, 0.28, 0.7
 """Blurs of the tile mask, in tiles: for round corners, the soft shadow, and the fade to dark."""
 STONES = 12
 SOLID, EMPTY = b"\1" * WINDOW**2, b"\0" * WINDOW**2
@@ -53,7 +53,7 @@ def _paint(window: bytes, tile: int, colours: Palette) -> pygame.Surface:
     shape = blurred(CORNER)
     inside = (shape - 0.5 + wobble) * sharpness
     cover = (inside + 0.5).clip(0, 1)
-    light = ((1 - blurred(DEPTH, 0.12)) * 2.1).clip(0, 1.15)
+    light = ((0.992 - blurred(DEPTH, 0.1)) * 2.1).clip(0, 1.2) ** 0.72
     rim = (1 - inside / (0.1 * tile)).clip(0, 1) * 0.55
 
     above = blurred(CORNER, 0.2)

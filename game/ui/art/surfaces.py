@@ -16,6 +16,8 @@ from game.ui.art.colours import Colour
 
 Size = tuple[int, int]
 WEIGHT = 600
+FINE = 3
+"""Letters are drawn this much too large and shrunk, because hinting spaces small ones unevenly."""
 
 
 def surface(picture: NDArray[Any]) -> pygame.Surface:
@@ -58,7 +60,7 @@ def shine(screen: pygame.Surface, colour: Colour, x: float, y: float, radius: fl
 
 
 @functools.lru_cache(maxsize=64)
-def font(size: int) -> ImageFont.FreeTypeFont:
+def _font(size: int) -> ImageFont.FreeTypeFont:
     face = ImageFont.truetype(str(files("fontpkg_nunito") / "files" / "Nunito[wght].ttf"), size)
     face.set_variation_by_axes([WEIGHT])
     return face
@@ -67,10 +69,14 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 @functools.lru_cache(maxsize=1024)
 def lettering(text: str, size: int, colour: Colour) -> pygame.Surface:
     """One line, whose middle is the middle of its capitals."""
-    face = font(max(size, 4))
-    mask = Image.new("L", (int(face.getlength(text)) + 2, round(size * 1.4)))
-    ImageDraw.Draw(mask).text((0, round(size * 1.05)), text, 255, face, anchor="ls")
-    return tinted(colour, np.asarray(mask) / np.float32(255))
+    mask = Image.new("L", (FINE * (int(line_width(text, size)) + 2), FINE * round(size * 1.4)))
+    ImageDraw.Draw(mask).text((0, FINE * round(size * 1.05)), text, 255, _font(FINE * size), anchor="ls")
+    return tinted(colour, np.asarray(mask.reduce(FINE)) / np.float32(255))
+
+
+@functools.lru_cache(maxsize=1024)
+def line_width(text: str, size: int) -> float:
+    return _font(FINE * size).getlength(text) / FINE
 
 
 @functools.lru_cache(maxsize=256)

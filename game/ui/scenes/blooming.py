@@ -50,7 +50,7 @@ class Blooming(Page):
             shiver = 5 * self.age * math.sin(45 * self.age)
             pen.icon(props.seed(self._colour, False), x + shiver, y, 4 * round(26 + 12 * self.age))
         for spark in range(SPARKS if opened else 0):
-            along, turn = (0.3 * self.age + spark * 0.618) % 1, spark * 2.4
+            along, turn = (0.3 * self.age + spark * 0.414) % 1, spark * 2.4
             reach = opened * (140 + 170 * along)
             pen.glow(CREAM, x + reach * math.cos(turn), y + reach * math.sin(turn), 10, 1.5 * math.sin(math.pi * along))
         pen.flower(plant.flower, x, y, size, opened, 70 * (1 - opened))

@@ -92,5 +92,6 @@ class Homecoming(Dialog):
             )
         if not haul.seeds:
             pen.text("No seeds this time", 640, y + 92, 22, MUTED, "centre")
-        pen.phrase((props.pollen(), f"{round(haul.pollen * ease(self.age))} pollen"), 640, y + 176, 26, GOLD)
+        pen.icon(props.pollen(), 582, y + 176, 64)
+        pen.text(f"{round(haul.pollen * ease(self.age))} pollen", 604, y + 176, 26, GOLD)
         self.menu(pen, [("Plant the seeds" if haul.seeds else "Back to the garden", self.leave)], 640, y + 226)

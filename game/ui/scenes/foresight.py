@@ -77,7 +77,7 @@ def legend(level: Level, world: World, shift: Shift) -> Phrase:
 def _paint(shift: Shift, before: tiles.Grid, after: tiles.Grid, tile: int) -> pygame.Surface:
     lit, dimmed = _air_above(shift.gained, after), _air_above(shift.lost, before)
     wash = tinted(
-        np.where((lit > dimmed)[..., np.newaxis], GAINED, INK), np.where(lit > dimmed, 0.42 * lit, 0.85 * dimmed)
+        np.where((lit > dimmed)[..., np.newaxis], GAINED, INK), np.where(lit > dimmed, 0.55 * lit, 0.85 * dimmed)
     )
     # Scaled in two steps, the wash stays within its tiles and still has soft edges.
     wash = pygame.transform.scale_by(wash, 3)
@@ -93,7 +93,9 @@ def _paint(shift: Shift, before: tiles.Grid, after: tiles.Grid, tile: int) -> py
                 mark.stamp(picture, (column + 0.5) * tile, (row + 0.55) * tile, 0.55 * tile)
     for changes, colour in ((shift.crumbles, CRUMBLES), (shift.grows, GROWS)):
         for row, column in np.argwhere(changes).tolist():
-            if shift.responsible[row, column]:
+            if shift.responsible[row, column] and tiles.VINE in (before[row, column], after[row, column]):
+                icons.change(colour == GROWS).stamp(picture, (column + 0.5) * tile, (row + 0.5) * tile, 0.65 * tile)
+            elif shift.responsible[row, column]:
                 picture.blit(rounded((tile, tile), tile // 6, INK, 0.6), (column * tile, row * tile))
                 icons.change(colour == GROWS).stamp(picture, (column + 0.5) * tile, (row + 0.5) * tile, tile)
             else:

@@ -70,18 +70,21 @@ class GardenScene(Playing):
         elif record.litter:
             app.push(Litter(app))
         else:
-            self.prepare_gate()
+            self._prepare_gate()
             was_held = self.world.held
             if self.play(dt) & events.JUMPED:
                 app.garden.learn("jump")
             if self.world.held & ~was_held & events.USE:
                 self._use()
 
-    def prepare_gate(self) -> None:
-        record, planted = self.app.garden.record, self.app.garden.planted
+    def carry_lantern(self) -> None:
+        self.view.hero.carry(planted.flower if (planted := self.app.garden.planted) else None)
+
+    def _prepare_gate(self) -> None:
+        record = self.app.garden.record
         if self._gate_for != (record.descents, record.planted):
             self._gate_for = record.descents, record.planted
-            self.view.hero.carry(planted.flower if planted else None)
+            self.carry_lantern()
             self.app.next_tomb()
 
     def draw(self, pen: Pen) -> None:

@@ -17,6 +17,7 @@ class Title(Scene):
     def __init__(self, app: App, garden: GardenScene) -> None:
         super().__init__(app)
         self._garden = garden
+        garden.carry_lantern()
         dreamed = [Plant(n, "", chart().species[(n * 23 + 11) % 80].specimen, 0) for n in range(SHOWPIECES)]
         self._pots = garden.fill_pots(dreamed) | garden.fill_pots(app.garden.record.plants)
 

@@ -112,7 +112,7 @@ class Tomb(Playing):
         if lever is not None:
             marks = legend(self.level, self.world, preview.shift) if preview and self.view.camera.pulled_back else ()
             action = hud.lever_action(self.level.levers[lever], bool(self.world.levers >> lever & 1))
-            pen.prompt(("[E]", f"{action}   " if marks else action, *marks), 640, pen.bottom - 28, 18)
+            pen.prompt(("[E]", action, *marks), 640, pen.bottom - 28, 18)
         elif lesson := self._lesson():
             pen.prompt(lesson, 640, pen.bottom - 28, 18)
         else:

@@ -1,6 +1,5 @@
 """Drawing in layout units: a 1280×720 page, scaled to fit the window and centred in it."""
 
-import functools
 import textwrap
 from typing import Literal
 
@@ -10,7 +9,7 @@ from game.flowers.genome import Flower
 from game.ui.art import icons, props
 from game.ui.art.colours import CARD, CREAM, INK, MUTED, Colour
 from game.ui.art.sketch import Sketch
-from game.ui.art.surfaces import bloom, font, lettering, rounded, shine
+from game.ui.art.surfaces import bloom, lettering, line_width, rounded, shine
 
 Box = tuple[float, float, float, float]
 Align = Literal["left", "centre", "right"]
@@ -50,7 +49,7 @@ class Pen:
         )
 
     def measure(self, text: str, size: float) -> float:
-        return _length(text, self.pixels(size)) / self.scale
+        return line_width(text, self.pixels(size)) / self.scale
 
     def text(
         self,
@@ -94,7 +93,7 @@ class Pen:
         self.text(str(pollen), x + 18, y, 22)
 
     def phrase_width(self, phrase: Phrase, size: float) -> float:
-        return sum(self._width(part, size) + size / 2 for part in phrase) - size / 2
+        return sum(self._width(part, size) + _gap(part) * size for part in phrase) - _gap(phrase[-1]) * size if phrase else 0
 
     def phrase(
         self, phrase: Phrase, x: float, y: float, size: float = 17, colour: Colour = MUTED, align: Align = "centre"
@@ -112,7 +111,7 @@ class Pen:
                     self.text(key, x + width / 2 + 1, y, 0.85 * size, INK, "centre")
             else:
                 self.text(part, x, y, size, colour)
-            x += width + size / 2
+            x += width + _gap(part) * size
 
     def prompt(self, phrase: Phrase, x: float, y: float, size: float = 19) -> None:
         """A phrase on a backing, kept inside the window."""
@@ -129,10 +128,10 @@ class Pen:
         return self.measure(part, size)
 
 
+def _gap(part: str | Sketch) -> float:
+    """After words there is more room than after a key or an icon, so that each reads with its own label."""
+    return 0.8 if isinstance(part, str) and not _key(part) else 0.35
+
+
 def _key(part: str) -> str:
     return part[1:-1] if part.startswith("[") and part.endswith("]") else ""
-
-
-@functools.lru_cache(maxsize=1024)
-def _length(text: str, size: int) -> float:
-    return font(max(size, 4)).getlength(text)

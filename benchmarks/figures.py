@@ -1,0 +1,26 @@
+"""Timing and printing, for all the benchmarks."""
+
+import time
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+import numpy as np
+
+Item = TypeVar("Item")
+
+
+def show(what: str, figure: str, target: str = "") -> None:
+    print(f"{what:<58}{figure:<34}{target and 'target: '}{target}", flush=True)
+
+
+def milliseconds(work: Callable[[Item], object], items: Iterable[Item]) -> list[float]:
+    times = []
+    for item in items:
+        start = time.perf_counter()
+        work(item)
+        times.append(1000 * (time.perf_counter() - start))
+    return times
+
+
+def spread(times: list[float]) -> str:
+    return "{:.1f} / {:.1f} / {:.1f} ms".format(*np.percentile(times, (50, 99, 100)))

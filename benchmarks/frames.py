@@ -1,0 +1,86 @@
+"""Work in each frame, at the pace of real play and with the game's other threads running."""
+
+import contextlib
+import gc
+import os
+import sys
+import time
+from collections import defaultdict
+
+import pygame
+
+from benchmarks.figures import show, spread
+from game.engine.world import USE
+from game.ui.app import App
+from game.ui.launch import share_the_interpreter, warm_up
+from game.ui.scenes.bench import Bench
+from game.ui.scenes.gate import Gate
+from game.ui.scenes.playing import Playing
+from game.ui.scenes.title import Title
+from game.ui.shots import FRAME, Puppeteer, grown_garden, staged
+
+
+class Stopwatch(Puppeteer):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.times: dict[str, list[float]] = defaultdict(list)
+
+    def frame(self) -> None:
+        scene, growing, began = self.app.scene, self.app.grower.submit(int), time.perf_counter()
+        super().frame()
+        spent = time.perf_counter() - began
+        kinds = ["every frame", type(scene).__name__ if scene is self.app.scene else "changing scene"]
+        if isinstance(scene, Playing) and scene.view.landscape.shifting:
+            kinds.append("in a lever's shift")
+        if not growing.done() and scene is self.app.scene:
+            kinds.append("while a level grows")
+        for kind in kinds:
+            self.times[kind].append(1000 * spent)
+        time.sleep(max(FRAME - spent, 0))
+
+    def wait(self, seconds: float) -> None:
+        for _ in range(round(seconds / FRAME)):
+            self.frame()
+
+
+def tour(hands: Stopwatch) -> None:
+    app, tap = hands.app, hands.tap
+    app.push(Title(app, app.scene))
+    hands.wait(1.5)
+    tap(pygame.KSCAN_RETURN, 2)
+    tap(pygame.KSCAN_H, 1)
+    tap(pygame.KSCAN_ESCAPE, 0.5)
+    app.push(Bench(app, app.garden.record.plants[-1]))
+    hands.wait(1)
+    for seconds in (1.5, 5, 1):
+        tap(pygame.KSCAN_RETURN, seconds)
+    app.show(app.scenes[0], Gate(app))
+    hands.wait(0.5)
+    for key in (pygame.KSCAN_LEFT, pygame.KSCAN_RETURN, pygame.KSCAN_RETURN):
+        tap(key, 1.5)
+    for key, seconds in ((pygame.KSCAN_TAB, 1), *[(pygame.KSCAN_RIGHT, 0.7)] * 4, (pygame.KSCAN_ESCAPE, 0.5)):
+        tap(key, seconds)
+    while (route := hands.way_out()).any() and (route & USE).any():
+        hands.play(route[: (route & USE).argmax()])
+        hands.wait(1.2)
+        tap(pygame.KSCAN_E, 1.2)
+    hands.play(route)
+    hands.wait(2)
+
+
+def main(width: int = 1280, height: int = 720) -> None:
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    warm_up()
+    share_the_interpreter()
+    with contextlib.closing(staged(grown_garden(7), (width, height))) as app:
+        hands = Stopwatch(app)
+        app.frame(FRAME)
+        gc.freeze()
+        tour(hands)
+    print(f"{width}×{height}: median / 99th percentile / worst. A frame is dropped at 16.7 ms.")
+    for kind, times in hands.times.items():
+        show(f"{kind} ({len(times)} frames, {sum(t > 1000 * FRAME for t in times)} dropped)", spread(times), "- / 5 / -" * (kind == "every frame"))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
