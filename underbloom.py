@@ -73,7 +73,7 @@ def check(level: Level) -> Proof:
 
 def step(world: World, level: Level, buttons: str | Iterable[str] = "") -> list[str]:
     """Advance `world` one tick with these buttons held, such as "right jump". Returns the names of its events."""
-    if not 0 <= world["levers"] < len(level.grids):  # type: ignore[index]
+    if not 0 <= world.levers < len(level.grids):
         raise BadInput("this world's levers do not belong to this level")
     events = tick.step(world, level.stage, button_bits(buttons.split() if isinstance(buttons, str) else list(buttons)))
     return [name for name, bit in EVENTS.items() if events & bit] if events else []

@@ -37,7 +37,9 @@ def turn(dial: Dial, seeds: range) -> list[tuple[str, str, str]]:
     name = MEASURES.get(dial.name, dial.name)
     low, high = (np.mean([each[1][name] for each in end if each]) for end in ends)
     grown = sum(each is not None for end in ends for each in end)
-    lines = [(f"{dial.name}: {name} {low:.3g} to {high:.3g}; levels at the ends", f"{grown} of {2 * len(seeds)}", "all")]
+    lines = [
+        (f"{dial.name}: {name} {low:.3g} to {high:.3g}; levels at the ends", f"{grown} of {2 * len(seeds)}", "all")
+    ]
     if dial.name in TERRAIN:
         kept, at = [], dial.stops.index(dial.default)
         for seed in seeds:
@@ -59,7 +61,10 @@ def main(count: int = 20) -> None:
     for mix in ({"levers": 2, "pulls": 5}, {"width": 32, "height": 18, "chance": 53, "levers": 6, "pulls": 5}, {"width": 96, "height": 54, "placement": "random", "levers": 6, "pulls": 5}):  # fmt: skip
         began = time.perf_counter()
         answer = "grown" if grow(FIRST_SEED, **mix) else "refused"
-        show(" ".join(f"{name}={value}" for name, value in mix.items()) + " ", f"{answer} in {time.perf_counter() - began:.2f} s")
+        show(
+            " ".join(f"{name}={value}" for name, value in mix.items()) + " ",
+            f"{answer} in {time.perf_counter() - began:.2f} s",
+        )
 
 
 if __name__ == "__main__":

@@ -28,7 +28,9 @@ def main() -> None:
     show("replay(), winning routes through default tombs", f"{ticks / seconds / 1e6:.1f} M ticks/s", "4 M")
 
     # Walled in, with beetles out of reach, so that random play never ends.
-    arena = parse_level("\n".join(["#" * 200, ".b.." * 49 + "..>.", "#" * 200, *["...|" * 50] * 8, "@" + "o" * 199, "#" * 200]))
+    arena = parse_level(
+        "\n".join(["#" * 200, ".b.." * 49 + "..>.", "#" * 200, *["...|" * 50] * 8, "@" + "o" * 199, "#" * 200])
+    )
     buttons = np.random.default_rng(0).integers(32, size=500_000).astype(np.uint8).repeat(10)
     with tempfile.TemporaryDirectory() as folder:
         level, replay = Path(folder, "arena.txt"), Path(folder, "long.replay")
@@ -40,7 +42,9 @@ def main() -> None:
     show("  the whole command, with start-up and parsing", f"{seconds:.2f} s")
 
     world = underbloom.new_world(arena)
-    seconds = milliseconds(lambda _: [underbloom.step(world, arena, "right jump") for _ in range(100_000)], [0])[0] / 1000
+    seconds = (
+        milliseconds(lambda _: [underbloom.step(world, arena, "right jump") for _ in range(100_000)], [0])[0] / 1000
+    )
     show("step(), one tick a call from Python", f"{0.1 / seconds:.2f} M ticks/s")
     unseen = [underbloom.generate("tomb", seed, raw=True, chance=49) for seed in range(41_000, 41_030)]
     show("check(), 64×36: median / 99th percentile / worst", spread(milliseconds(underbloom.check, unseen[:10])))

@@ -5,8 +5,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 import numpy as np
 from minisom import MiniSom

@@ -11,10 +11,12 @@ import pygame
 
 from benchmarks.figures import show, spread
 from game.engine.world import USE
+from game.nursery.warming import warm_generators
 from game.ui.app import App
 from game.ui.launch import share_the_interpreter, warm_up
 from game.ui.scenes.bench import Bench
 from game.ui.scenes.gate import Gate
+from game.ui.scenes.page import night
 from game.ui.scenes.playing import Playing
 from game.ui.scenes.title import Title
 from game.ui.shots import FRAME, Puppeteer, grown_garden, staged
@@ -24,19 +26,28 @@ class Stopwatch(Puppeteer):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.times: dict[str, list[float]] = defaultdict(list)
+        self._woke_late, self._last_job = 0.0, app.grower.submit(int)
 
     def frame(self) -> None:
-        scene, growing, began = self.app.scene, self.app.grower.submit(int), time.perf_counter()
+        growing = not self._last_job.done()
+        self._last_job = self._last_job if growing else self.app.grower.submit(int)
+        scene, began = self.app.scene, time.perf_counter()
         super().frame()
-        spent = time.perf_counter() - began
+        spent = time.perf_counter() - began + self._woke_late  # Waiting for the interpreter counts too.
         kinds = ["every frame", type(scene).__name__ if scene is self.app.scene else "changing scene"]
+        if isinstance(scene, Playing) and 0 < scene.view.camera.pulled_back < 1:
+            kinds.append("while the camera zooms")
         if isinstance(scene, Playing) and scene.view.landscape.shifting:
             kinds.append("in a lever's shift")
-        if not growing.done() and scene is self.app.scene:
+        if growing:
             kinds.append("while a level grows")
+        if os.environ.get("SLOW") and spent > 0.009:
+            print(kinds[1:], round(scene.age, 2), round(1000 * spent))
         for kind in kinds:
             self.times[kind].append(1000 * spent)
-        time.sleep(max(FRAME - spent, 0))
+        due = max(began + FRAME, time.perf_counter())
+        time.sleep(max(due - time.perf_counter(), 0))
+        self._woke_late = time.perf_counter() - due
 
     def wait(self, seconds: float) -> None:
         for _ in range(round(seconds / FRAME)):
@@ -71,15 +82,21 @@ def tour(hands: Stopwatch) -> None:
 def main(width: int = 1280, height: int = 720) -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     warm_up()
+    warm_generators()
     share_the_interpreter()
     with contextlib.closing(staged(grown_garden(7), (width, height))) as app:
         hands = Stopwatch(app)
+        night(app.screen.size)  # As the loading picture does.
         app.frame(FRAME)
         gc.freeze()
         tour(hands)
     print(f"{width}×{height}: median / 99th percentile / worst. A frame is dropped at 16.7 ms.")
     for kind, times in hands.times.items():
-        show(f"{kind} ({len(times)} frames, {sum(t > 1000 * FRAME for t in times)} dropped)", spread(times), "- / 5 / -" * (kind == "every frame"))
+        show(
+            f"{kind} ({len(times)} frames, {sum(t > 1000 * FRAME for t in times)} dropped)",
+            spread(times),
+            "- / 5 / -" * (kind == "every frame"),
+        )
 
 
 if __name__ == "__main__":

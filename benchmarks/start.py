@@ -20,7 +20,11 @@ main()
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        scratch = {"UNDERBLOOM_HOME": folder, "XDG_CACHE_HOME": folder, "SDL_VIDEODRIVER": "dummy"}
+        scratch = {
+            "UNDERBLOOM_HOME": folder,
+            "XDG_CACHE_HOME": folder,
+            **dict.fromkeys(("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"), "dummy"),
+        }
         times = []
         for _ in range(6):
             began = time.perf_counter()

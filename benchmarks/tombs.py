@@ -34,7 +34,11 @@ def main(count: int = 1000) -> None:
     usual = trial(count)
     show("default tombs won by their replay", f"{usual['won'].sum()} of {count}", "all")
     show("  by gentle moves alone", f"{usual['gentle'].sum()}", "all")
-    show("  play, median and longest", f"{np.median(usual['ticks']) / 60:.0f} and {usual['ticks'].max() / 60:.0f} s", "120 s")
+    show(
+        "  play, median and longest",
+        f"{np.median(usual['ticks']) / 60:.0f} and {usual['ticks'].max() / 60:.0f} s",
+        "120 s",
+    )
     show("  with a dead end", f"{np.count_nonzero(usual['dead_ends'])}", "none")
     show("  need 3 or more pulls", f"{(usual['pulls'] >= 3).sum()}", "all")
     show("  offer a choice and need a lever pulled back", f"{(usual['choice'] & usual['pull_back']).mean():.1%}", "50%")

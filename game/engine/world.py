@@ -1,6 +1,7 @@
 """All that changes during play, as one record of fixed size; and the buttons and events of a tick."""
 
 import hashlib
+from operator import itemgetter, setitem
 from typing import Protocol, cast
 
 import numpy as np
@@ -74,8 +75,17 @@ class World(Protocol):
 
 
 BITSETS = {"taken": MAX_PICKUPS // 8, "stomped": MAX_BEETLES // 8}
+
+
+class _Record(np.void):
+    """Like `np.record`, whose fields take twenty times as long to read from Python."""
+
+
+for _name in World.__annotations__:
+    setattr(_Record, _name, property(itemgetter(_name), lambda record, value, name=_name: setitem(record, name, value)))
+
 RECORD = np.dtype(
-    (np.record, [(name, "u1", BITSETS[name]) if name in BITSETS else (name, "<i8") for name in World.__annotations__])
+    (_Record, [(name, "u1", BITSETS[name]) if name in BITSETS else (name, "<i8") for name in World.__annotations__])
 )
 Worlds = NDArray[np.void]
 

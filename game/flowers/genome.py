@@ -19,7 +19,7 @@ COLOURING_OUTPUTS = 3  # Hue, tone and markings.
 Unit = Annotated[float, Meta(ge=0, le=1)]
 
 
-class Flower(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Flower(msgspec.Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """Outline and colour have a network each, so that either can be held while the other changes."""
 
     petals: Annotated[int, Meta(ge=PETALS[0], le=PETALS[1])]

@@ -1,23 +1,28 @@
 """The running game: a stack of scenes, and what they share."""
 
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pygame
 
 from game.campaign.descents import Order, next_order
 from game.campaign.garden import Garden
-from game.campaign.record import Record
+from game.campaign.record import Plant, Record
 from game.campaign.saves import SaveFile, encode
 from game.engine.level import Level
-from game.nursery.worker import Growth
-from game.ui.art.colours import CREAM, INK
+from game.engine.world import TICKS_PER_SECOND
+from game.nursery.worker import Growth, Watch
+from game.ui.art.colours import CREAM, INK, tomb_palette
+from game.ui.art.surfaces import scratch
 from game.ui.audio import Audio
 from game.ui.camera import ease
 from game.ui.controls import Controls
+from game.ui.painting_ahead import paint_level_ahead
+from game.ui.right_of_way import RightOfWay
 from game.ui.widgets.focus import Focus
 from game.ui.widgets.pen import Pen
 
 FADE_SECONDS = 0.22
+FRESH_PAINT_SECONDS = 0.0012
 NOTICE_SECONDS = 4.0
 
 
@@ -43,13 +48,18 @@ class Scene:
 class App:
     def __init__(self, screen: pygame.Surface, record: Record, save_file: SaveFile | None = None) -> None:
         self.screen, self.running = screen, True
+        self.pace = 1 / TICKS_PER_SECOND
+        """Seconds from frame to frame."""
         self.controls, self.audio = Controls(), Audio()
         self.audio.muted = record.muted
         self.garden = Garden(record, self._autosave)
         self.scenes: list[Scene] = []
         # Three threads, so that no picture waits behind a level, and no save behind either.
-        self.grower, self.painter, self._saver = (ThreadPoolExecutor(1, name) for name in ("grow", "paint", "save"))
+        self.right_of_way = RightOfWay()
+        self.grower, self.painter, self._saver = map(self.right_of_way.worker, ("grow", "paint", "save"))
         self._save_file = save_file
+        for purpose in ("fade", "still", "other still"):
+            scratch(purpose, screen.size)
         self._next_tomb: tuple[Order, Growth[Level]] | None = None
         self._fading: pygame.Surface | None = None
         self._fade = self._notice_left = 0.0
@@ -62,7 +72,8 @@ class App:
     def show(self, *scenes: Scene) -> None:
         """Make these the whole stack, fading from what is on screen."""
         self.scenes = list(scenes)
-        self._fading, self._fade = self.screen.copy(), 0
+        self._fading, self._fade = scratch("fade", self.screen.size), 0
+        self._fading.blit(self.screen)
         self.controls.change_scene()
 
     def push(self, scene: Scene) -> None:
@@ -90,10 +101,14 @@ class App:
         if not self._next_tomb or self._next_tomb[0] != order:
             if self._next_tomb:
                 self._next_tomb[1].cancel()
-            self._next_tomb = order, Growth(self.grower, order.grow)
+            self._next_tomb = order, Growth(self.grower, partial(self._grow, order, self.garden.planted))
         return self._next_tomb[1]
 
     def frame(self, dt: float) -> None:
+        with self.right_of_way.frame(self.pace):
+            self._frame(dt)
+
+    def _frame(self, dt: float) -> None:
         for event in pygame.event.get():
             self._handle(event)
         if action := self.controls.repeated(dt):
@@ -101,10 +116,11 @@ class App:
         self.scene.age += dt
         self.scene.update(dt)
         pen = Pen(self.screen)
+        pen.paint_budget = FRESH_PAINT_SECONDS
         self.scene.focus.begin(dt)
         self.scene.draw(pen)
+        self._fade += dt / FADE_SECONDS
         if self._fading and self._fade < 1 and self._fading.size == self.screen.size:
-            self._fade += dt / FADE_SECONDS
             self._fading.set_alpha(round(255 * (1 - ease(self._fade))))
             self.screen.blit(self._fading)
         if self._notice_left > 0:
@@ -121,6 +137,12 @@ class App:
         for thread in (self.grower, self.painter):
             thread.shutdown(cancel_futures=True)
         self._saver.shutdown()
+
+    def _grow(self, order: Order, planted: Plant | None, watch: Watch) -> Level:
+        level = order.grow(watch)
+        watch(level)
+        paint_level_ahead(level, tomb_palette(planted.flower if planted else None), self.screen.size)
+        return level
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:

@@ -8,6 +8,8 @@ from pygame import Vector2
 VIEW = 32, 18
 LOOK_AHEAD = 2.5
 ZOOM_SECONDS = 0.45
+DRAWER = 350
+"""The width of the dials' drawer, on a page 1280 wide."""
 
 
 def ease(share: float) -> float:
@@ -15,16 +17,22 @@ def ease(share: float) -> float:
     return share * share * (3 - 2 * share)
 
 
+def whole_level_box(window: tuple[int, int], drawer_open: bool = False) -> pygame.Rect:
+    """Where a level goes when all of it is shown: between the bars above and below, and beside the dials."""
+    scale = min(window[0] / 1280, window[1] / 720)
+    bar = round(53 * scale)
+    return pygame.Rect(0, bar, window[0] - DRAWER * scale * drawer_open, window[1] - 2 * bar)
+
+
 class Camera:
     def __init__(self, level_size: tuple[int, int], at: Vector2) -> None:
         self.level_size = level_size
         self.pulled_back = 0.0
         """From 0, following, to 1, showing the whole level."""
-        self.shake = 0.0
         self.tile: float = 1
         self.near_tile = self.far_tile = 1
         self.left = self.top = 0.0
-        self.scroll, self._whole_in = Vector2(), pygame.Rect()
+        self.scroll = Vector2()
         self._focus, self._ground = Vector2(at), at.y
 
     def follow(self, at: Vector2, pace: float, footed: bool, dt: float) -> None:
@@ -38,13 +46,12 @@ class Camera:
 
     def zoom(self, out: bool, dt: float) -> None:
         self.pulled_back = min(max(self.pulled_back + (dt if out else -dt) / ZOOM_SECONDS, 0), 1)
-        self.shake *= math.exp(-5 * dt)
 
-    def frame(self, window: tuple[int, int], whole_in: pygame.Rect, now: float) -> None:
+    def frame(self, window: tuple[int, int], whole_in: pygame.Rect) -> None:
         """Work out this frame's view. Pulled back, the level fits the rectangle `whole_in`."""
         self.near_tile = math.ceil(min(window[0] / VIEW[0], window[1] / VIEW[1]))
-        self._whole_in = whole_in
-        self.far_tile = self.fitting(self.level_size)
+        fitting = min(whole_in.width // self.level_size[0], whole_in.height // self.level_size[1])
+        self.far_tile = max(min(fitting, self.near_tile), 1)
         share = ease(self.pulled_back)
         self.tile = self.near_tile + (self.far_tile - self.near_tile) * share
         corner = []
@@ -52,17 +59,9 @@ class Camera:
             spare = window[axis] - self.level_size[axis] * self.near_tile
             near = min(max(window[axis] / 2 - focus * self.near_tile, spare), 0) if spare < 0 else spare / (2 - axis)
             far = whole_in.center[axis] - self.level_size[axis] * self.far_tile / 2
-            self.scroll[axis] = -near if axis == 0 else near / spare if spare < 0 else 1
-            corner.append(
-                round(near + (far - near) * share + self.shake * self.tile * math.sin(now * (47 + 14 * axis)))
-            )
+            self.scroll[axis] = (1 - share) * (-round(near) if axis == 0 else round(near) / spare if spare < 0 else 1)
+            corner.append(round(near + (far - near) * share))
         self.left, self.top = corner
-
-    def fitting(self, level_size: tuple[int, int]) -> int:
-        """The size of a tile when all of such a level is shown."""
-        return max(
-            min(self._whole_in.width // level_size[0], self._whole_in.height // level_size[1], self.near_tile), 1
-        )
 
     def to_screen(self, x: float, y: float) -> tuple[float, float]:
         return self.left + x * self.tile, self.top + y * self.tile

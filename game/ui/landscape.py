@@ -1,6 +1,7 @@
 """A level's terrain on screen, and the wave that rolls one grid into another."""
 
 import functools
+import itertools
 import math
 from collections.abc import Iterator
 
@@ -11,15 +12,15 @@ from pygame import Vector2
 from game.base.seeds import stream
 from game.engine.tiles import AIR, LEDGE, ROCK, THORNS, VINE, Grid
 from game.ui.art import greenery
+from game.ui.art.backdrop import backdrop
 from game.ui.art.colours import CRUMBLES, GROWS, Palette
 from game.ui.art.particles import Particles
 from game.ui.art.rock import EMPTY, PIECE, SOLID, RockFace, far_piece, near_piece
-from game.ui.art.surfaces import shine
+from game.ui.art.surfaces import scratch, shine
 from game.ui.camera import Camera
 
 WAVE_SPEED = 58
 """Tiles a second."""
-SMALLEST_GRASS = 26
 LUCK = stream("scenery").integers(1 << 16, size=(32, 32))
 GRASS, ROOTS = 10, 11
 
@@ -49,14 +50,11 @@ class Ground:
             ]
         )
 
-    def paint_ahead(self, colours: Palette, near_tile: int, far_tile: int) -> None:
-        """Fill the caches, on another thread. A level too big for them is painted as it comes into view."""
+    def windows(self) -> list[bytes]:
+        """Those of all the pieces that have an edge of rock to paint."""
         height, width = self.grid.shape
-        pieces = [(x, y) for y in range(-1, height // PIECE + 1) for x in range(-1, width // PIECE + 2)]
-        windows = [window for piece in pieces if (window := self.face.window(*piece)) not in (SOLID, EMPTY)]
-        for paint, tile, most in ((far_piece, far_tile, 200), (near_piece, near_tile, 60)):
-            for window in windows if len(windows) <= most and tile else ():
-                paint(window, tile, colours)
+        pieces = itertools.product(range(-1, width // PIECE + 2), range(-1, height // PIECE + 2))
+        return [window for piece in pieces if (window := self.face.window(*piece)) not in (SOLID, EMPTY)]
 
 
 def ground_of(grid: Grid) -> Ground:
@@ -66,6 +64,17 @@ def ground_of(grid: Grid) -> Ground:
 @functools.lru_cache(maxsize=32)
 def _ground(cells: bytes, width: int) -> Ground:
     return Ground(np.frombuffer(cells, np.uint8).reshape(-1, width))
+
+
+class _Stills:
+    """While the camera rests, as it does at a lever, everything behind the play is one picture for each ground."""
+
+    def __init__(self) -> None:
+        self.view: object = None
+        self.pictures: dict[Ground, pygame.Surface] = {}
+
+
+_stills = _Stills()
 
 
 class Landscape:
@@ -122,19 +131,51 @@ class Landscape:
                 greenery.thorns().stamp(screen, x, y + tile, tile)
 
     def draw_rock(self, screen: pygame.Surface, camera: Camera) -> None:
-        left, top, right, bottom = (math.floor(side / PIECE) for side in camera.in_view(screen.get_size(), -0.001))
-        for down in range(top, bottom + 1):
-            for across in range(left, right + 1):
-                (x, y), (far_x, far_y) = (camera.to_screen((across + n) * PIECE, (down + n) * PIECE) for n in (0, 1))
-                place = pygame.Rect(round(x), round(y), round(far_x) - round(x), round(far_y) - round(y))
-                for shown, part in self._parts(camera, across, down, place):
-                    self._draw_piece(screen, camera, shown.face.window(across, down), place, part)
-        if self._was and (fade := 1 - self._radius / 50) > 0:
-            lights, view = min(round(5 * self._radius), 120), screen.get_rect()
+        """The backdrop and the rock: the new inside the wave, and the old outside it."""
+        view = self.colours, screen.size, camera.left, camera.top, camera.tile, *camera.scroll
+        if view != _stills.view:
+            _stills.view, _stills.pictures = view, {}
+            self._compose(screen, camera, self._was or self.now)
+        else:
+            screen.blit(self._still(screen, camera, self._was or self.now))
+        if not self._was:
+            return
+        new, (x, y), tile = self._still(screen, camera, self.now), self._source, camera.tile
+        _, top, _, bottom = camera.in_view(screen.size)
+        for row in range(math.floor(max(top, y - self._radius)), math.ceil(min(bottom, y + self._radius))):
+            half = math.sqrt(max(self._radius**2 - (row + 0.5 - y) ** 2, 0))
+            span = pygame.Rect(camera.to_screen(x - half, row), (2 * half * tile, tile + 1)).clip(screen.get_rect())
+            screen.blit(new, span, span)
+        if (fade := 1 - self._radius / 50) > 0:
+            lights = min(round(4 * self._radius), 90)
             for light in range(lights):
                 at = camera.to_screen(*self._source + Vector2(self._radius, 0).rotate(360 * light / lights))
-                if view.collidepoint(at):
-                    shine(screen, self.colours.mote, *at, 1.6 * camera.tile, 0.35 * fade)
+                if screen.get_rect().collidepoint(at):
+                    shine(screen, self.colours.mote, *at, 2 * camera.far_tile, 0.4 * fade)
+
+    def _still(self, screen: pygame.Surface, camera: Camera, ground: Ground) -> pygame.Surface:
+        if ground not in _stills.pictures:
+            kept = {each: still for each, still in _stills.pictures.items() if each in (self._was, self.now)}
+            spare = next(
+                room for name in ("still", "other still") if (room := scratch(name, screen.size)) not in kept.values()
+            )
+            self._compose(spare, camera, ground)
+            _stills.pictures = kept | {ground: spare}
+        return _stills.pictures[ground]
+
+    def _compose(self, screen: pygame.Surface, camera: Camera, ground: Ground) -> None:
+        backdrop(self.colours, screen.size).draw(screen, *camera.scroll)
+        paint, tile = (far_piece, camera.far_tile) if camera.pulled_back > 0.5 else (near_piece, camera.near_tile)
+        left, top, right, bottom = (math.floor(side / PIECE) for side in camera.in_view(screen.size, -0.001))
+        xs = [round(camera.left + across * PIECE * camera.tile) for across in range(left, right + 2)]
+        ys = [round(camera.top + down * PIECE * camera.tile) for down in range(top, bottom + 2)]
+        for down, (y, next_y) in enumerate(itertools.pairwise(ys), top):
+            for across, (x, next_x) in enumerate(itertools.pairwise(xs), left):
+                window, size = ground.face.window(across, down), (next_x - x, next_y - y)
+                if window == SOLID:
+                    screen.fill(self.colours.deep, screen.get_rect().clip((x, y), size))
+                elif window != EMPTY:
+                    _blit_scaled(screen, paint(window, tile, self.colours), pygame.Rect((x, y), size))
 
     def _growth_in_view(self, screen: pygame.Surface, camera: Camera) -> Iterator[list[int]]:
         left, top, right, bottom = camera.in_view(screen.get_size(), 1.5)
@@ -142,52 +183,20 @@ class Landscape:
             if shown:
                 x, y, kind = shown.growth[:, 0] + 0.5, shown.growth[:, 1] + 0.5, shown.growth[:, 2]
                 seen = (
-                    (x > left)
-                    & (x < right)
-                    & (y > top)
-                    & (y < bottom)
-                    & ((kind < GRASS) | (camera.tile >= SMALLEST_GRASS))
+                    (x > left) & (x < right) & (y > top) & (y < bottom) & ((kind < GRASS) | (camera.pulled_back == 0))
                 )
                 if self._was:
                     seen &= (np.hypot(x - self._source.x, y - self._source.y) < self._radius) == (shown is self.now)
                 yield from shown.growth[seen].tolist()
 
-    def _parts(
-        self, camera: Camera, across: int, down: int, place: pygame.Rect
-    ) -> Iterator[tuple[Ground, pygame.Rect]]:
-        """Which terrain shows in which part of a piece: the new one inside the wave, and the old one outside."""
-        middle = Vector2(across + 0.5, down + 0.5) * PIECE
-        beyond = middle.distance_to(self._source) - self._radius
-        if not self._was or abs(beyond) > 0.75 * PIECE:
-            yield self._was if self._was and beyond > 0 else self.now, place
-            return
-        for band in range(0, PIECE, 2):
-            half = math.sqrt(max(self._radius**2 - (down * PIECE + band + 1 - self._source.y) ** 2, 0))
-            cuts = [round(camera.left + round(self._source.x + way * half) * camera.tile) for way in (-1, 1)]
-            edges = [place.left, *(min(max(cut, place.left), place.right) for cut in cuts), place.right]
-            top, bottom = (place.top + place.height * n // PIECE for n in (band, band + 2))
-            for shown, start, end in zip((self._was, self.now, self._was), edges, edges[1:], strict=False):
-                if end > start:
-                    yield shown, pygame.Rect(start, top, end - start, bottom - top)
 
-    def _draw_piece(
-        self, screen: pygame.Surface, camera: Camera, window: bytes, place: pygame.Rect, part: pygame.Rect
-    ) -> None:
-        if window == SOLID:
-            screen.fill(self.colours.deep, part.clip(screen.get_rect()))
-        elif window != EMPTY:
-            far = camera.pulled_back > 0.5
-            piece = (
-                far_piece(window, camera.far_tile, self.colours)
-                if far
-                else near_piece(window, camera.near_tile, self.colours)
-            )
-            if piece.size != place.size:
-                piece = _stretched(piece, place.size)
-            screen.blit(piece, part, part.move(-place.left, -place.top))
-
-
-@functools.lru_cache(maxsize=2)
-def _stretched(piece: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
-    """Unfiltered, which is quick and is only ever seen in mid-zoom."""
-    return pygame.transform.scale(piece, size)
+def _blit_scaled(screen: pygame.Surface, piece: pygame.Surface, place: pygame.Rect) -> None:
+    """Unfiltered, which is quick and only ever seen in mid-zoom; and only as much as is on screen."""
+    if piece.size == place.size:
+        screen.blit(piece, place)
+        return
+    seen, ratio = place.clip(screen.get_rect()), piece.width / place.width
+    part = piece.get_rect().clip([round(side * ratio) for side in seen.move(-place.x, -place.y)])
+    if seen and part:
+        room = scratch("piece", (screen.height // 2 + PIECE,) * 2, pygame.SRCALPHA).subsurface((0, 0), seen.size)
+        screen.blit(pygame.transform.scale(piece.subsurface(part), seen.size, room), seen)

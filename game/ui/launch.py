@@ -36,6 +36,8 @@ from game.ui.scenes.title import Title
 from game.ui.widgets.pen import PAGE, Pen
 
 LONGEST_FRAME = 0.1
+SHORTEST_REST = 0.002
+"""Between frames, for the threads that grow and paint."""
 PETALS = 12
 Order = tuple[Generator[Any], Any, int]
 """A generator, its dials and a seed."""
@@ -49,6 +51,8 @@ def launch(level: Level | None = None, order: Order | None = None) -> None:
         closing.callback(pygame.quit)
         app = closing.enter_context(contextlib.closing(App(_open_window(), record, save_file)))
 
+        chores = app.right_of_way.worker("chores")
+
         def get_ready(report: Callable[[float], None]) -> Level | None:
             warm_up(report)
             return raise_level(*order).level if order else level
@@ -58,7 +62,9 @@ def launch(level: Level | None = None, order: Order | None = None) -> None:
                 app.show(Practice(app, single))
             else:
                 app.show(garden := GardenScene(app), Title(app, garden))
-            app.painter.submit(app.audio.open)
+            # The first tomb is ready-grown, so the generators can wake while the player finds their feet.
+            for chore in (app.audio.open, warm_generators):
+                chores.submit(chore)
             if save_file and save_file.notice:
                 app.tell(save_file.notice, 10)
             gc.freeze()
@@ -70,17 +76,16 @@ def launch(level: Level | None = None, order: Order | None = None) -> None:
 
 def share_the_interpreter() -> None:
     """A frame must never wait long for a worker to hand the interpreter back."""
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.0001)
 
 
 def warm_up(report: Callable[[float], None] = lambda _: None) -> None:
-    """Load every kernel that play needs or, on the first ever start, compile it. Reports the share under way."""
+    """Load the kernels that play needs or, on the first ever start, compile them. Reports the share under way."""
     level = parse_level("@>")
     for share, work in (
-        (0.2, lambda: bloom(chart().species[0].specimen, 8)),
-        (0.3, lambda: lever_at_hand(new_world(level), level.stage)),
-        (0.7, warm_prover),
-        (1.0, warm_generators),
+        (0.3, lambda: bloom(chart().species[0].specimen, 8)),
+        (0.4, lambda: lever_at_hand(new_world(level), level.stage)),
+        (1.0, warm_prover),
     ):
         report(share)
         work()
@@ -92,7 +97,7 @@ class Loading(Scene):
     ) -> None:
         super().__init__(app)
         self._shown = self._heading_for = 0.0
-        self._work, self._then = app.grower.submit(work, self._report), then
+        self._work, self._then = concurrent.futures.ThreadPoolExecutor(1).submit(work, self._report), then
         self._petals = [Sketch(-0.3, -1, 0.3, 0) for _ in range(2)]
         for petal, colours in zip(self._petals, ((RAISED, RAISED), (ROSE, GOLD)), strict=True):
             petal.leaf(0, -0.2, 0, 0.8, *colours)
@@ -131,11 +136,11 @@ def _open_window() -> pygame.Surface:
 
 
 def _loop(app: App) -> None:
-    pace, last = 1 / max(pygame.display.get_current_refresh_rate(), 60), time.perf_counter()
+    app.pace, last = 1 / max(pygame.display.get_current_refresh_rate(), 60), time.perf_counter()
     while app.running:
         began = time.perf_counter()
         app.screen = pygame.display.get_surface() or app.screen
         app.frame(min(began - last, LONGEST_FRAME))
         pygame.display.flip()
         last = began
-        time.sleep(max(began + pace - time.perf_counter(), 0))
+        time.sleep(max(began + app.pace - time.perf_counter(), SHORTEST_REST))

@@ -44,7 +44,16 @@ class Puzzle(NamedTuple):
 
 def good_enough(pulls: int) -> int:
     """About what a sound puzzle earns with a detour, a pull back and a choice of levers."""
-    return EACH_PULL * (pulls + 1) + SOUND + DETOUR + PULL_BACK + CHOICE + 4 * EACH_LEVER + 3 * EACH_OPENING + 15 * EACH_SITE
+    return (
+        EACH_PULL * (pulls + 1)
+        + SOUND
+        + DETOUR
+        + PULL_BACK
+        + CHOICE
+        + 4 * EACH_LEVER
+        + 3 * EACH_OPENING
+        + 15 * EACH_SITE
+    )
 
 
 @kernel

@@ -15,37 +15,35 @@ from game.ui.art.surfaces import Size, bloom, shine, tinted
 
 SLACK = 1.2
 """Layers are this much taller than the window, to scroll up and down."""
-MOTES = stream("motes").random((36, 4)).tolist()
+MOTES = stream("motes").random((26, 4)).tolist()
 
 
 class Backdrop:
     def __init__(self, colours: Palette, size: Size) -> None:
-        self._colours, outdoors = colours, colours.place == "garden"
-        self._sky = _sky(colours, size, outdoors)
         tall = size[0], round(size[1] * SLACK)
-        shades = mix(colours.far, colours.sky[-2], 0.35), mix(colours.far, colours.near, 0.5), colours.near
-        layers = (
-            [_hills(shade, tall, depth) for depth, shade in enumerate(shades)]
-            if outdoors
-            else [_colonnade(colours.far, tall), _dripstones(colours.near, tall)]
-        )
-        # Only the band that holds something is ever drawn.
-        bands = [pygame.Rect(0, (band := layer.get_bounding_rect()).top, size[0], band.height) for layer in layers]
-        self._layers = [(layer.subsurface(band), band.top) for layer, band in zip(layers, bands, strict=True)]
+        self._layers: list[tuple[pygame.Surface, int, float]] = []
+        if colours.place == "garden":
+            self._layers.append((_sky(colours, size, outdoors=True), 0, 0))
+            shades = mix(colours.far, colours.sky[-2], 0.35), mix(colours.far, colours.near, 0.5), colours.near
+            for depth, shade in enumerate(shades):
+                self._add(_hills(shade, tall, depth), (depth + 1) / 3)
+        else:
+            haze = _sky(colours, tall, outdoors=False)
+            haze.blit(_colonnade(colours.far, tall))
+            self._layers.append((haze, 0, 0.4))
+            self._add(_dripstones(colours.near, tall), 1)
 
-    def draw(self, screen: pygame.Surface, scroll: float, sunk: float, now: float) -> None:
+    def draw(self, screen: pygame.Surface, scroll: float, sunk: float) -> None:
         """`scroll` is the camera's travel in pixels; `sunk` runs from 0 at the top of the level to 1 at the bottom."""
         width, height = screen.get_size()
-        screen.blit(self._sky)
-        for depth, (layer, top) in enumerate(self._layers, 1):
-            x, y = -(scroll * 0.12 * depth % width), top - sunk * height * (SLACK - 1) * depth / len(self._layers)
-            screen.blit(layer, (round(x), y))
-            screen.blit(layer, (round(x) + width, y))
-        for across, down, pace, phase in MOTES:
-            x = (across * width - scroll * (0.3 + 0.4 * pace) + 18 * math.sin(now * 0.5 + 9 * phase)) % width
-            y = (down - now * (0.004 + 0.012 * pace) - 0.3 * sunk) % 1 * height
-            twinkle = 0.55 + 0.4 * math.sin(now * (1 + pace) + 20 * phase)
-            shine(screen, self._colours.mote, x, y, height * (0.005 + 0.006 * pace), twinkle)
+        for layer, top, nearness in self._layers:
+            x, y = -round(scroll * 0.3 * nearness % width), round(top - sunk * height * (SLACK - 1) * nearness)
+            screen.fblits([(layer, (x, y)), (layer, (x + width, y))])
+
+    def _add(self, layer: pygame.Surface, nearness: float) -> None:
+        """Only the band that holds something is ever drawn."""
+        rows = np.flatnonzero(pygame.surfarray.pixels_alpha(layer)[::8].any(axis=0))
+        self._layers.append((layer.subsurface(0, rows[0], layer.width, rows[-1] + 1 - rows[0]), rows[0], nearness))
 
 
 @functools.lru_cache(maxsize=3)
@@ -53,10 +51,21 @@ def backdrop(colours: Palette, size: Size) -> Backdrop:
     return Backdrop(colours, size)
 
 
+def draw_motes(screen: pygame.Surface, colour: Colour, scroll: float, sunk: float, now: float) -> None:
+    width, height = screen.get_size()
+    for across, down, pace, phase in MOTES:
+        x = (across * width - scroll * (0.5 + 0.7 * pace) + 18 * math.sin(now * 0.5 + 9 * phase)) % width
+        y = (down - now * (0.004 + 0.012 * pace) - 0.5 * sunk) % 1 * height
+        twinkle = 0.55 + 0.4 * math.sin(now * (1 + pace) + 20 * phase)
+        shine(screen, colour, x, y, height * (0.005 + 0.006 * pace), twinkle)
+
+
 @functools.lru_cache(maxsize=2)
-def vignette(size: Size) -> pygame.Surface:
-    x, y = np.meshgrid(np.linspace(-1, 1, 96), np.linspace(-1, 1, 54))
-    return pygame.transform.smoothscale(tinted(INK, 0.36 * (np.hypot(x, y) - 0.6).clip(0) ** 1.5 / 0.7), size)
+def vignette(size: Size) -> list[tuple[pygame.Surface, tuple[int, int]]]:
+    """Its two sides; the middle is clear, and is not drawn."""
+    x, y = np.meshgrid(np.linspace(1, 0, 24), np.linspace(-1, 1, 54))
+    side = pygame.transform.smoothscale(tinted(INK, x**2 * (0.14 + 0.26 * y * y)), (size[0] // 6, size[1]))
+    return [(side, (0, 0)), (pygame.transform.flip(side, True, False), (size[0] - side.width, 0))]
 
 
 def _waves(x: Field, *purpose: int | str, octaves: tuple[int, ...] = (1, 2, 3, 5)) -> Field:
@@ -144,10 +153,7 @@ def _colonnade(colour: Colour, size: Size) -> pygame.Surface:
 
 def _dripstones(colour: Colour, size: Size) -> pygame.Surface:
     x, y = _axes(size)
-    cover = np.zeros((size[1], size[0]), np.float32)
-    for side, depth in (("roof", y), ("floor", 1 - y)):
-        teeth = (0.5 + 0.5 * _waves(x, side, octaves=(5, 9, 14, 23))).clip(0) ** 3
-        reach = 0.1 + 0.05 * _waves(x, side, 1) + 0.17 * teeth
-        slope = np.hypot(1, np.gradient(reach) * size[1])
-        cover = np.maximum(cover, (reach - depth) * size[1] / slope)
+    teeth = (0.5 + 0.5 * _waves(x, "teeth", octaves=(5, 9, 14, 23))).clip(0, 1) ** 3
+    reach = 0.1 + 0.04 * _waves(x, "roof") + 0.17 * teeth
+    cover = (reach - y[: size[1] // 3]) * (size[1] / np.hypot(1, np.gradient(reach) * size[1]))
     return tinted(colour, cover.clip(0, 1) * 0.6)

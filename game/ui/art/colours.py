@@ -5,6 +5,8 @@ import functools
 import tomllib
 
 from game.base.paths import shipped
+from game.flowers.genome import Flower
+from game.flowers.traits import traits
 
 Colour = tuple[int, int, int]
 
@@ -24,7 +26,7 @@ CREAM, MUTED, FAINT, GOLD = rgb("#fff4dc"), rgb("#c9c2e0"), rgb("#7f78a3"), rgb(
 CRUMBLES, GROWS, GAINED, ROSE, LILAC = rgb("#7fe6ff"), rgb("#ffcf6a"), rgb("#a8ffc8"), rgb("#ff7a8a"), rgb("#d2a8ff")
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True, eq=False)
 class Palette:
     place: str
     sky: tuple[Colour, ...]
@@ -59,3 +61,12 @@ def palette(place: str, tint: Colour | None = None) -> Palette:
         mote=mix(plain.mote, tint, 0.4),
         blossom=tint,
     )
+
+
+def tomb_palette(planted: Flower | None) -> Palette:
+    return palette("tomb", colour_of(planted) if planted else None)
+
+
+@functools.lru_cache(maxsize=64)
+def colour_of(flower: Flower) -> Colour:
+    return traits(flower).colour

@@ -12,7 +12,7 @@ FERN, TOADSTOOLS, BLOSSOM, TUFTS = 0, 1, 2, 7
 BARK, BARK_LIGHT = rgb("#5a3c4a"), rgb("#b58463")
 
 
-@functools.cache
+@functools.lru_cache(maxsize=160)
 def tuft(colours: Palette, variety: int, bend: int) -> Sketch:
     """Grass on a tile's top; some varieties add a plant. Scenery is small and rooted, unlike what can be picked up."""
     pad, rng, lean = Sketch(-0.75, -0.8, 0.75, 0.1, detail=100), stream("tuft", variety), 0.07 * bend
@@ -48,7 +48,7 @@ def tuft(colours: Palette, variety: int, bend: int) -> Sketch:
     return pad
 
 
-@functools.cache
+@functools.lru_cache(maxsize=160)
 def rootlets(colours: Palette, variety: int) -> Sketch:
     pad = Sketch(-0.5, -0.1, 0.5, 0.6, detail=100)
     for x, long in stream("rootlets", variety).random((3, 2)).tolist():
@@ -57,7 +57,7 @@ def rootlets(colours: Palette, variety: int) -> Sketch:
     return pad
 
 
-@functools.cache
+@functools.lru_cache(maxsize=160)
 def vine(colours: Palette, odd: bool, tip: bool) -> Sketch:
     """One tile of vine, from the middle of its top edge."""
     pad, side = Sketch(-0.5, -0.2, 0.5, 1.15, detail=120), 1 if odd else -1
@@ -70,7 +70,7 @@ def vine(colours: Palette, odd: bool, tip: bool) -> Sketch:
     return pad
 
 
-@functools.cache
+@functools.lru_cache(maxsize=160)
 def thorns() -> Sketch:
     pad, stem = Sketch(-0.6, -0.7, 0.6, 0.1), rgb("#8c2350")
     for x, tall, slant in (
@@ -86,7 +86,7 @@ def thorns() -> Sketch:
     return pad
 
 
-@functools.cache
+@functools.lru_cache(maxsize=160)
 def ledge(colours: Palette, left_end: bool, right_end: bool) -> Sketch:
     """One tile of mossy bough, from the middle of its top edge."""
     pad = Sketch(-0.52, -0.1, 0.52, 0.5)

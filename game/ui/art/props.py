@@ -28,11 +28,16 @@ def lever_base(colour: Colour) -> Sketch:
 
 
 @functools.cache
-def lever_arm(colour: Colour) -> Sketch:
-    pad = Sketch(-0.25, -1, 0.25, 0.1)
-    pad.stroke([(0, 0), (0, -0.7)], 0.1, CREAM, 0.08)
-    pad.oval(0, -0.76, 0.2, 0.2, mix(colour, WHITE, 0.6), colour)
-    pad.dot(-0.06, -0.83, 0.05, WHITE)
+def lever_arm(colour: Colour, degrees: int = 0) -> Sketch:
+    """From its pivot."""
+    pad, x, y = (
+        Sketch(-0.65, -1, 0.65, 0.1),
+        0.76 * math.sin(math.radians(degrees)),
+        -0.76 * math.cos(math.radians(degrees)),
+    )
+    pad.stroke([(0, 0), (x, y)], 0.1, CREAM, 0.08)
+    pad.oval(x, y, 0.2, 0.2, mix(colour, WHITE, 0.6), colour)
+    pad.dot(x - 0.06, y - 0.07, 0.05, WHITE)
     return pad
 
 
@@ -42,7 +47,7 @@ def _arch(half_width: float, height: float) -> list[Point]:
     return [(-half_width, 0.02), *crown, (half_width, 0.02)]
 
 
-@functools.cache
+@functools.lru_cache(maxsize=8)
 def doorway(top: Colour, bottom: Colour) -> Sketch:
     """A stone arch filled with light: the way out of a tomb and, larger, the garden's gate."""
     pad = Sketch(-0.85, -1.75, 0.85, 0.06, detail=200)
@@ -62,7 +67,7 @@ def doorway(top: Colour, bottom: Colour) -> Sketch:
     return pad
 
 
-@functools.cache
+@functools.lru_cache(maxsize=32)
 def seed(colour: Colour, prize: bool) -> Sketch:
     """From its middle."""
     pad = Sketch(-0.5, -0.65, 0.5, 0.5)

@@ -75,6 +75,9 @@ class Sketch:
     def large(self) -> pygame.Surface:
         return surface(np.asarray(self._image))
 
+    def at(self, tile: int) -> pygame.Surface:
+        return _shrunk(self, tile, False)
+
     def stamp(self, screen: pygame.Surface, x: float, y: float, tile: float, flipped: bool = False) -> None:
         """Draw it with its origin at a pixel, where a tile is this many pixels."""
         size = round(tile)
@@ -85,13 +88,17 @@ class Sketch:
         self, screen: pygame.Surface, x: float, y: float, wide: float, tall: float, degrees: float = 0
     ) -> None:
         """Draw it stretched, turned clockwise about its origin, and flipped if `wide` is negative."""
-        size = max(round(self.width * abs(wide) * 2), 1), max(round(self.height * tall * 2), 1)
-        doubled = pygame.transform.flip(pygame.transform.smoothscale(self.large, size), wide < 0, False)
-        turned = pygame.transform.rotozoom(doubled, -degrees, 0.5)
-        middle = pygame.Vector2((self.left + self.width / 2) * wide, (self.top + self.height / 2) * tall).rotate(
-            degrees
-        )
-        screen.blit(turned, turned.get_rect(center=(round(x + middle.x), round(y + middle.y))))
+        picture, middle = _bent(self, round(wide), round(tall), round(degrees))
+        screen.blit(picture, picture.get_rect(center=(round(x + middle.x), round(y + middle.y))))
+
+
+@functools.lru_cache(maxsize=2048)
+def _bent(sketch: Sketch, wide: int, tall: int, degrees: int) -> tuple[pygame.Surface, pygame.Vector2]:
+    """The picture, and where its middle lies from the origin."""
+    size = max(round(sketch.width * abs(wide) * 2), 1), max(round(sketch.height * tall * 2), 1)
+    doubled = pygame.transform.flip(pygame.transform.smoothscale(sketch.large, size), wide < 0, False)
+    middle = pygame.Vector2((sketch.left + sketch.width / 2) * wide, (sketch.top + sketch.height / 2) * tall)
+    return pygame.transform.rotozoom(doubled, -degrees, 0.5), middle.rotate(degrees)
 
 
 @functools.lru_cache(maxsize=2048)

@@ -12,25 +12,34 @@ from PIL import Image, ImageDraw, ImageFont
 from game.flowers.genome import Flower
 from game.flowers.painting import paint
 from game.flowers.species import chart
-from game.ui.art.colours import Colour
+from game.ui.art.colours import WHITE, Colour
 
 Size = tuple[int, int]
 WEIGHT = 600
-FINE = 3
+FINE = 2
 """Letters are drawn this much too large and shrunk, because hinting spaces small ones unevenly."""
 
 
-def surface(picture: NDArray[Any]) -> pygame.Surface:
+def surface(picture: NDArray[np.uint8]) -> pygame.Surface:
     """From RGBA by row and column, in the channel order that pygame blits fastest."""
-    pixels = np.ascontiguousarray(picture.astype(np.uint8, copy=False)[..., [2, 1, 0, 3]])
-    return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGRA")
+    size = picture.shape[1], picture.shape[0]
+    return pygame.image.frombuffer(picture.data, size, "RGBA").convert(pygame.Surface((1, 1), pygame.SRCALPHA))
 
 
 def tinted(colour: Colour | NDArray[Any], alpha: NDArray[Any]) -> pygame.Surface:
     """One colour, or a field of them, seen through `alpha`, which runs from 0 to 1."""
-    picture = np.empty((*alpha.shape, 4), np.uint8)
-    picture[..., :3], picture[..., 3] = colour, np.clip(alpha, 0, 1) * 255
-    return surface(picture)
+    channels = np.asarray(colour).astype(np.uint32)
+    pixels = (np.clip(alpha, 0, 1) * 255).astype(np.uint32, order="C") << 24
+    pixels |= channels[..., 0] << 16 | channels[..., 1] << 8 | channels[..., 2]
+    return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGRA")
+
+
+@functools.lru_cache(maxsize=8)
+def scratch(purpose: str, size: Size, flags: int = 0) -> pygame.Surface:
+    """A surface to reuse from frame to frame: getting a screenful of fresh memory takes several milliseconds."""
+    room = pygame.Surface(size, flags, 32)
+    room.fill(0)
+    return room
 
 
 @functools.lru_cache(maxsize=512)
@@ -45,9 +54,16 @@ def ghost(species: int, size: int) -> pygame.Surface:
 
 @functools.lru_cache(maxsize=512)
 def _glow(colour: Colour, radius: int, sixteenths: int) -> pygame.Surface:
+    light = _white_glow(radius).copy()
+    light.fill([min(channel * sixteenths // 16, 255) for channel in colour], special_flags=pygame.BLEND_RGB_MULT)
+    return light
+
+
+@functools.lru_cache(maxsize=64)
+def _white_glow(radius: int) -> pygame.Surface:
     across = np.linspace(-1, 1, 48)
-    light = np.clip(1 - np.hypot(across, across[:, np.newaxis]), 0, 1) ** 2 * sixteenths / 16
-    small = tinted(np.minimum(light[..., np.newaxis] * colour, 255), np.ones_like(light))
+    light = np.clip(1 - np.hypot(across, across[:, np.newaxis]), 0, 1) ** 2
+    small = tinted(light[..., np.newaxis] * WHITE, np.ones_like(light))
     return pygame.transform.smoothscale(small, (2 * radius, 2 * radius))
 
 

@@ -45,7 +45,7 @@ class Blooming(Page):
         done = self.age >= SWELL + OPEN
         self.begin_page(pen, "", ("[Enter]", "Go on") if done else ())
         opened = 1 - (1 - min(max(self.age - SWELL, 0) / OPEN, 1)) ** 3
-        pen.glow(self._colour, x, y, 380, 0.2 + 0.3 * opened)
+        pen.glow(self._colour, x, y, 380, 0.4)
         if opened < 0.3:
             shiver = 5 * self.age * math.sin(45 * self.age)
             pen.icon(props.seed(self._colour, False), x + shiver, y, 4 * round(26 + 12 * self.age))

@@ -51,7 +51,7 @@ class Descent(Tomb):
         super().__init__(app, trip.level, trip.world, planted.flower if planted else None, trip.descent.found_levers)
         self._trip = trip
         seeds = zip(trip.level.seeds, trip.descent.seeds, strict=True)
-        self.view.seed_colours = {cell: traits(flower).colour for cell, flower in seeds}
+        self.view.things.seed_colours = {cell: traits(flower).colour for cell, flower in seeds}
 
     def made_progress(self, hinted: bool = False) -> None:
         self._trip.descent.hinted |= hinted

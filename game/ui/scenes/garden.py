@@ -1,7 +1,6 @@
 """The garden: a place to walk in, with pots, the herbarium's lectern and the gate."""
 
 import dataclasses
-import functools
 import math
 
 import numpy as np
@@ -14,13 +13,11 @@ from game.engine import tiles
 from game.engine import world as events
 from game.engine.level import Cell
 from game.engine.world import new_world
-from game.flowers.genome import Flower
 from game.flowers.species import chart
-from game.flowers.traits import traits
 from game.formats.level_text import read_level
 from game.ui.app import App
 from game.ui.art import props
-from game.ui.art.colours import BLACK, INK, MUTED, Colour, mix, palette, rgb
+from game.ui.art.colours import BLACK, INK, MUTED, colour_of, mix, palette, rgb
 from game.ui.art.surfaces import bloom, shine
 from game.ui.scenes.bench import Bench
 from game.ui.scenes.blooming import Blooming
@@ -35,11 +32,6 @@ from game.ui.widgets.pen import Pen, Phrase
 
 GATE_SIZE = 2.3
 UNPLANTED = rgb("#4fd0c0")
-
-
-@functools.lru_cache(maxsize=64)
-def _colour(flower: Flower) -> Colour:
-    return traits(flower).colour
 
 
 class GardenScene(Playing):
@@ -149,7 +141,7 @@ class GardenScene(Playing):
     def _draw_furniture(self, screen: pygame.Surface, potted: dict[Cell, Plant]) -> None:
         camera, now, planted = self.view.camera, self.view.now, self.app.garden.planted
         tile, (x, y) = camera.tile, camera.to_screen(self._gate[0] + 0.5, self._gate[1] + 1)
-        light = _colour(planted.flower) if planted else UNPLANTED
+        light = colour_of(planted.flower) if planted else UNPLANTED
         props.doorway(mix(light, BLACK, 0.85), mix(light, BLACK, 0.25)).stamp(screen, x, y, GATE_SIZE * tile)
         shine(screen, light, x, y - tile, 3 * tile, 0.35 + 0.08 * math.sin(2 * now))
         if planted:
@@ -163,7 +155,7 @@ class GardenScene(Playing):
                 brushed = 22 * away * math.exp(-away * away * 1.5) * (abs(cell[1] + 1 - self.view.at.y) < 2)
                 lean, tall = 4 * math.sin(1.3 * now + cell[0]) + brushed, tile * (1.15 + 0.2 * (plant.number * 5 % 3))
                 head = pygame.Vector2(x, y - 0.6 * tile) + pygame.Vector2(0, -tall).rotate(lean)
-                shine(screen, _colour(plant.flower), *head, 1.8 * tile, 0.2)
+                shine(screen, colour_of(plant.flower), *head, 1.8 * tile, 0.2)
                 props.stem().stamp_bent(screen, x, y - 0.6 * tile, tile, tall, lean)
                 picture = bloom(plant.flower, round(1.55 * tile))
                 screen.blit(picture, picture.get_rect(center=head))

@@ -10,8 +10,7 @@ from game.flowers.species import chart
 from game.flowers.traits import traits
 from game.ui.app import App
 from game.ui.art import icons, props
-from game.ui.art.backdrop import backdrop
-from game.ui.art.colours import CARD, CREAM, GOLD, INK, MUTED, Palette, mix, palette
+from game.ui.art.colours import CARD, CREAM, GOLD, INK, MUTED, Palette, mix, tomb_palette
 from game.ui.art.surfaces import tinted
 from game.ui.scenes.descent import descend
 from game.ui.scenes.page import Page, world_of
@@ -69,9 +68,8 @@ class Gate(Page):
     def _plant(self, plant: Plant) -> None:
         self.app.garden.plant_at_gate(plant)
         self._planted, self._traits, self._growth = plant, traits(plant.flower), self.app.next_tomb()
-        self._colours = palette("tomb", self._traits.colour)
+        self._colours = tomb_palette(plant.flower)
         self._picture: tuple[float, pygame.Surface] | None = None
-        self.app.painter.submit(backdrop, self._colours, self.app.screen.size)
 
     def _go_down(self) -> None:
         self.app.swap(descend(self.app))

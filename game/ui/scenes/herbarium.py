@@ -10,7 +10,6 @@ from game.flowers.species import COLUMNS, Species, chart
 from game.ui.app import App
 from game.ui.art import icons
 from game.ui.art.colours import CARD, CREAM, GOLD, MUTED, RAISED, ROSE, mix
-from game.ui.art.surfaces import ghost
 from game.ui.camera import ease
 from game.ui.scenes.page import Page, world_of
 from game.ui.widgets.pen import Box, Pen, Phrase
@@ -19,7 +18,6 @@ FLIGHT_FROM = 640, 290, 340
 """Where a blooming flower stands, and its size."""
 FLIGHT_SECONDS = 1.1
 PITCH, THUMB = 76, 62
-REVEAL_SECONDS = 0.3
 
 
 def _box(number: int) -> Box:
@@ -68,12 +66,10 @@ class Herbarium(Page):
                 self._flying and self._discovered and self._discovered.species == number
             )
             pen.panel(box, RAISED if here else CARD, 0.85 if here else 0.45, 13)
-            # The chart fills in from left to right, which also spreads the painting over several frames.
-            if self.age > REVEAL_SECONDS * (number % COLUMNS * 5 + number // COLUMNS) / len(everyone):
-                if here:
-                    pen.flower(self._found[number][0].flower, x, y, THUMB)
-                else:
-                    pen.picture(ghost(number, pen.pixels(THUMB - 4)), x, y)
+            if here:
+                pen.flower(self._found[number][0].flower, x, y, THUMB)
+            else:
+                pen.ghost(number, x, y, THUMB)
             if number == pinned:
                 pen.icon(icons.pin(ROSE), x + 24, y - 24, 24)
         self.focus.draw_ring(pen)
@@ -93,7 +89,7 @@ class Herbarium(Page):
     def _draw_card(self, pen: Pen, species: Species) -> None:
         pen.panel((34, 490, 1212, 186), CARD, 1, 18)
         if not (plants := self._found.get(species.number)):
-            pen.picture(ghost(species.number, pen.pixels(150)), 134, 583)
+            pen.ghost(species.number, 134, 583, 160)
             pen.text("Undiscovered", 244, 522, 17, MUTED)
             pen.text(species.clue.capitalize(), 244, 560, 32, mix(species.colour, CREAM, 0.6), widest=960)
             pen.text(f"No. {species.number + 1} · {species.rarity}", 244, 604, 18, MUTED)

@@ -37,7 +37,7 @@ def draw_bars(pen: Pen, view: Diorama, par: int | None, lantern: Flower | None) 
     pen.purse(int(world.pollen), x + 134, y)
     for number, cell in enumerate(seeds):
         if is_taken(world, level, cell):
-            pen.icon(props.seed(view.seed_colours.get(cell, GOLD), False), x + 208 + 28 * number, y + 2, 30)
+            pen.icon(props.seed(view.things.seed_colours.get(cell, GOLD), False), x + 208 + 28 * number, y + 2, 30)
         else:
             pen.panel((x + 200 + 28 * number, y - 8, 16, 16), MUTED, 0.5, 8, outline=2)
 

@@ -7,7 +7,6 @@ from game.flowers.species import chart
 from game.ui.app import App
 from game.ui.art import icons
 from game.ui.art.colours import CARD, CREAM, MUTED, RAISED, ROSE
-from game.ui.art.surfaces import ghost
 from game.ui.camera import ease
 from game.ui.scenes.blooming import Blooming
 from game.ui.scenes.page import Page, world_of
@@ -45,7 +44,7 @@ class Litter(Page):
             pen.paragraph("Pin a ghost in the herbarium, and it will stand here to guide you.", 62, 520, 16, 206)
         else:
             pen.phrase((icons.pin(ROSE), "Looking for"), 165, 392)
-            pen.picture(ghost(record.pinned, pen.pixels(150)), 165, 496)
+            pen.ghost(record.pinned, 165, 496, 160)
             pen.paragraph(chart().species[record.pinned].clue.capitalize(), 62, 600, 17, 206, CREAM)
 
         for number, bud in enumerate(self._litter.buds):

@@ -18,7 +18,7 @@ from game.ui.widgets.pen import Pen, Phrase
 
 @functools.lru_cache(maxsize=2)
 def night(size: Size) -> pygame.Surface:
-    sky = pygame.Surface(size)
+    sky = pygame.Surface(size, depth=32)
     sky.blit(
         pygame.transform.scale(tinted(np.linspace(NIGHT, INK, size[1])[:, np.newaxis], np.ones((size[1], 1))), size)
     )

@@ -1,7 +1,5 @@
 """What the garden and a tomb share: keys in, ticks at 60 a second, and pictures and sounds out."""
 
-import pygame
-
 from game.engine import world as events
 from game.engine.level import Level
 from game.engine.tick import step
@@ -14,11 +12,6 @@ from game.ui.widgets.pen import Pen, Phrase
 
 STOMP_FREEZE = 4
 MOST_TICKS_A_FRAME = 5
-
-
-def whole_level_box(pen: Pen) -> pygame.Rect:
-    """Where a level goes when all of it is shown: between the bars above and below."""
-    return pen.rect((pen.left, pen.top + 52, pen.right - pen.left, pen.bottom - pen.top - 106))
 
 
 class Playing(Scene):

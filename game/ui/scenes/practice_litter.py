@@ -9,9 +9,9 @@ from game.flowers.species import chart
 from game.generators.contract import Setting, dials_of
 from game.ui.app import App
 from game.ui.art.colours import MUTED
-from game.ui.camera import ease
+from game.ui.camera import DRAWER, ease
 from game.ui.scenes.page import Page
-from game.ui.widgets.parts import DRAWER, button, dial_drawer
+from game.ui.widgets.parts import button, dial_drawer
 from game.ui.widgets.pen import Pen
 
 DIALS = dials_of(LitterDials)

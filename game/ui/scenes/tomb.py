@@ -11,14 +11,15 @@ from game.engine.movement import NOWHERE, middle_row
 from game.engine.tick import lever_at_hand
 from game.engine.world import World, is_over
 from game.flowers.genome import Flower
-from game.flowers.traits import traits
 from game.ui.app import App
-from game.ui.art.colours import palette
-from game.ui.landscape import ground_of
+from game.ui.art.colours import tomb_palette
+from game.ui.art.surfaces import Size
+from game.ui.camera import whole_level_box
+from game.ui.painting_ahead import paint_level_ahead, paint_state_ahead
 from game.ui.scenes import hud
 from game.ui.scenes.foresight import Foresight, Preview, legend
 from game.ui.scenes.pause import Pause
-from game.ui.scenes.playing import Playing, whole_level_box
+from game.ui.scenes.playing import Playing
 from game.ui.scenes.tomb_map import TombMap
 from game.ui.scenes.tuning import Tuning
 from game.ui.widgets.pen import Pen, Phrase
@@ -33,13 +34,14 @@ class Tomb(Playing):
     """What becomes of a finished level, and of one regrown by the dials, is left to subclasses."""
 
     def __init__(self, app: App, level: Level, world: World, lantern: Flower | None, found_levers: set[int]) -> None:
-        super().__init__(app, level, world, palette("tomb", traits(lantern).colour if lantern else None), lantern)
+        super().__init__(app, level, world, tomb_palette(lantern), lantern)
         self.levers, self.found_levers = level.lever_cells, found_levers
         self.foresight = Foresight(level, app.painter)
+        app.painter.submit(paint_level_ahead, level, self.view.colours, app.screen.size)
         self._hinted: Cell | None = None
         self._lingered = self._over_for = 0.0
         self._looking = OPENING_LOOK if self.levers else 0
-        self._painted: set[tuple[int, int, int]] = set()
+        self._painted: set[tuple[int, Size]] = set()
         self.view.camera.pulled_back = float(bool(self.levers))
 
     @property
@@ -127,7 +129,9 @@ class Tomb(Playing):
     def draw_tomb(self, pen: Pen, preview: Preview | None) -> None:
         view = self.view
         view.draw(
-            pen.screen, whole_level_box(pen), lambda: self.foresight.draw(pen.screen, view.camera, preview, view.now)
+            pen.screen,
+            whole_level_box(pen.screen.size),
+            lambda: self.foresight.draw(pen.screen, view.camera, preview, view.now),
         )
         if view.camera.pulled_back == 1:
             hud.draw_labels(pen, view)
@@ -152,15 +156,10 @@ class Tomb(Playing):
         self.found_levers.update(close)
         for lever in close:
             self._preview(lever)
-        wanted = {
-            (each, camera.near_tile, camera.far_tile) for each in (state, *(state ^ 1 << lever for lever in close))
-        }
-        for each, *sizes in wanted - self._painted:
-            self.app.painter.submit(self._paint_ahead, each, *sizes)
+        wanted = {(each, self.app.screen.size) for each in (state, *(state ^ 1 << lever for lever in close))}
+        for each, window in wanted - self._painted:
+            self.app.painter.submit(paint_state_ahead, self.level, each, self.view.colours, window)
         self._painted = wanted
-
-    def _paint_ahead(self, state: int, near_tile: int, far_tile: int) -> None:
-        ground_of(self.level.grids[state]).paint_ahead(self.view.colours, near_tile, far_tile)
 
     def _hint(self) -> None:
         if stop := self.foresight.guide.result().next_stop(self.world):

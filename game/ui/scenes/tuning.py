@@ -16,12 +16,12 @@ from game.nursery.registry import generator_named
 from game.nursery.worker import Growth, Watch
 from game.ui.app import App
 from game.ui.art.colours import GAINED, GOLD, INK, MUTED, ROSE, Palette
-from game.ui.camera import Camera, ease
+from game.ui.camera import DRAWER, Camera, ease, whole_level_box
 from game.ui.diorama import Diorama, feet
-from game.ui.landscape import ground_of
+from game.ui.painting_ahead import paint_beside_dials
 from game.ui.scenes.hud import draw_labels
 from game.ui.scenes.page import Page
-from game.ui.widgets.parts import DRAWER, button, dial_drawer
+from game.ui.widgets.parts import button, dial_drawer
 from game.ui.widgets.pen import Pen
 
 
@@ -75,7 +75,7 @@ class Tuning(Page):
 
     def draw(self, pen: Pen) -> None:
         room = pen.right - DRAWER - pen.left
-        self._view.draw(pen.screen, pen.rect((pen.left + 8, pen.top + 56, room - 16, pen.bottom - pen.top - 112)))
+        self._view.draw(pen.screen, whole_level_box(pen.screen.size, drawer_open=True))
         if self._view.camera.pulled_back == 1:
             draw_labels(pen, self._view)
         middle, (status, colour) = pen.left + room / 2, self._status
@@ -108,21 +108,12 @@ class Tuning(Page):
 
     def _grow(self, dials: msgspec.Struct, seed: int, watch: Watch) -> Grown:
         """On the grower's thread. Rock is painted here too, so that no frame has to."""
-        camera, first = copy.copy(self._view.camera), True
-
-        def paint(level: Level) -> None:
-            ground_of(level.grids[0]).paint_ahead(self._view.colours, 0, camera.fitting((level.width, level.height)))
 
         def show(snapshot: Level) -> None:
-            nonlocal first
-            if first:
-                paint(snapshot)
-            first = False
+            paint_beside_dials(snapshot, self._view.colours, self.app.screen.size)
             watch(snapshot)
 
-        grown = raise_level(self._generator, dials, seed, watch=show)
-        paint(grown.level)
-        return grown
+        return raise_level(self._generator, dials, seed, watch=show)
 
     def _accept(self) -> None:
         if self._growth:

@@ -8,9 +8,8 @@ from game.generators.contract import Dial, Setting
 from game.ui.app import Scene
 from game.ui.art import icons
 from game.ui.art.colours import CARD, CREAM, FAINT, GOLD, INK, MUTED, RAISED, ROSE
+from game.ui.camera import DRAWER
 from game.ui.widgets.pen import Box, Pen
-
-DRAWER = 350
 
 
 def button(
