@@ -27,7 +27,10 @@ def attack(seed: int) -> tuple[bool, bool, int, int, int]:
     everywhere = ransack(level, THOROUGH, stop_at_win=False)
     perched = np.flatnonzero(everywhere.perched)
     # From one perch of every stretch where the search came to rest, the bot must win in the real engine.
-    stretches = {(node // survey.spots, survey.terrains[node // survey.spots].stretch[node % survey.spots]): node for node in perched.tolist()}  # fmt: skip
+    stretches = {
+        (node // survey.spots, survey.terrains[node // survey.spots].stretch[node % survey.spots]): node
+        for node in perched.tolist()
+    }
     stuck = 0
     for (state, _), node in stretches.items():
         world = new_world(level)

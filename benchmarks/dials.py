@@ -58,7 +58,11 @@ def main(count: int = 20) -> None:
         for line in lines:
             show(*line)
     grow(0)
-    for mix in ({"levers": 2, "pulls": 5}, {"width": 32, "height": 18, "chance": 53, "levers": 6, "pulls": 5}, {"width": 96, "height": 54, "placement": "random", "levers": 6, "pulls": 5}):  # fmt: skip
+    for mix in (
+        {"levers": 2, "pulls": 5},
+        {"width": 32, "height": 18, "chance": 53, "levers": 6, "pulls": 5},
+        {"width": 96, "height": 54, "placement": "random", "levers": 6, "pulls": 5},
+    ):
         began = time.perf_counter()
         answer = "grown" if grow(FIRST_SEED, **mix) else "refused"
         show(

@@ -1,1 +1,3 @@
 """Underbloom's internals. The public API is the `underbloom` module."""
+
+__version__ = "0.1.0"

@@ -36,9 +36,10 @@ def play_as_expert(seed: int, descents: int) -> Iterator[Report]:
     for number in range(1, descents + 1):
         trip = Expedition(garden, next_order(garden).grow())
         survey, world = Survey(trip.level), trip.world
-        for plan in (gather_seeds, lambda *_: travel(survey, world, survey.to_exit)):
-            if (buttons := plan(survey, world)) is not None:
-                run(world, trip.level.stage, buttons)
+        if (errand := gather_seeds(survey, world)) is not None:
+            run(world, trip.level.stage, errand)
+        if (way_out := travel(survey, world, survey.to_exit)) is not None:
+            run(world, trip.level.stage, way_out)
         haul = trip.come_home(survey.par)
         while record.pouch:
             garden.bloom()

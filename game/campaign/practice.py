@@ -22,7 +22,7 @@ class LitterDials(msgspec.Struct, frozen=True):
 
 
 def practice_litter(flower: Flower, dials: LitterDials, seed: int) -> tuple[Flower, list[Flower]]:
-    """The parent as the dials reshape it, and its buds. Each bud has its own dice, so a small turn is a small change."""
+    """The parent as the dials reshape it, and its buds. Each bud keeps its dice, so a small turn changes little."""
     parent = replace(flower, petals=dials.petals, layers=dials.layers)
     how = Breeding(dials.wildness, "nothing", dials.reweigh, dials.add_node, dials.add_link)
     return parent, [breed(parent, None, stream(seed, "practice", bud), how) for bud in range(LITTER_SIZE)]

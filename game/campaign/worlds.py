@@ -38,7 +38,7 @@ def describe(dials: TombDials) -> tuple[str, str, str]:
 
 
 def wild_seed(near: int | None, found: set[int], prize: bool, rng: np.random.Generator) -> Flower:
-    """A seed of a wild species, likelier the nearer it is on the chart. A prize is an undiscovered one if any is left."""
+    """A seed of a wild species, likelier the nearer it is on the chart. A prize is undiscovered, if any is left."""
     wild = [species for species in chart().species if species.wild]
     odds = np.array([1.0 if near is None else math.exp(-chart().distance(near, each.number)) for each in wild])
     odds *= [1 if each.number in found else 1e9 if prize else 4 for each in wild]

@@ -5,13 +5,14 @@ import sys
 
 import click
 
+from game import __version__
 from game.base.errors import BadInput, Unmet
 from game.cli import flowers, levels, playing
 from game.cli.output import complain
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="underbloom")
+@click.version_option(__version__)
 @click.pass_context
 def underbloom(context: click.Context) -> object:
     """Underbloom: a platformer in which procedural generation is the thing you play with.

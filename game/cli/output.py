@@ -39,7 +39,8 @@ def batch(work: Callable[[Item], Row], items: Sequence[Item], jobs: int) -> Iter
     from joblib import Parallel, delayed
 
     workers = Parallel(min(jobs, len(items)), return_as="generator")
-    return iter(workers(delayed(_attempt)(work, item) for item in items))
+    outcomes: Iterator[Outcome] = workers(delayed(_attempt)(work, item) for item in items)
+    return outcomes
 
 
 def ms_since(began: float) -> float:

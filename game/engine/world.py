@@ -77,13 +77,12 @@ class World(Protocol):
 BITSETS = {"taken": MAX_PICKUPS // 8, "stomped": MAX_BEETLES // 8}
 
 
-class _Record(np.void):
-    """Like `np.record`, whose fields take twenty times as long to read from Python."""
+def _field(name: str) -> property:
+    return property(itemgetter(name), lambda record, value: setitem(record, name, value))
 
 
-for _name in World.__annotations__:
-    setattr(_Record, _name, property(itemgetter(_name), lambda record, value, name=_name: setitem(record, name, value)))
-
+# Like `np.record`, whose fields take twenty times as long to read from Python.
+_Record = type("_Record", (np.void,), {name: _field(name) for name in World.__annotations__})
 RECORD = np.dtype(
     (_Record, [(name, "u1", BITSETS[name]) if name in BITSETS else (name, "<i8") for name in World.__annotations__])
 )

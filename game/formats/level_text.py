@@ -156,7 +156,7 @@ def _check_places(level: Level, first_line: int) -> None:
     def refuse(cell: Cell, cause: str) -> BadInput:
         return BadInput(f"line {cell[1] + first_line}, column {cell[0] + 1}: {cause}")
 
-    floor = tiles.footholds(level.grids).all(axis=0)
+    floor = np.all(tiles.footholds(level.grids), axis=0)
     for column, row in level.lever_cells:
         if not floor[row, column]:
             raise refuse((column, row), "a lever must stand on the ground, clear of rock and thorns, in every state")

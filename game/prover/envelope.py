@@ -43,7 +43,7 @@ class Flood(NamedTuple):
     waves: Numbers
     found: Numbers
     found_by: Numbers
-    count: Numbers
+    tally: Numbers
     """One number: how many floods there have been. Each marks what it reaches with its own number."""
 
 
@@ -72,8 +72,8 @@ def flood_from(source: int, grid: Grid, things: Grid, stretch: Numbers, flood: F
     height, width = grid.shape
     home_column, home_row = cell_of(width, source)
     from_vine = imagine_vine or tile_at(grid, home_column, home_row) == VINE
-    flood.count[0] += 1
-    mark = flood.found_by[source] = flood.count[0]
+    flood.tally[0] += 1
+    mark = flood.found_by[source] = flood.tally[0]
     done = count = 0
     queued = _push(flood, done, mark, home_column, home_row, int(stretch[source] == 0 and not from_vine))
     while done < queued:
@@ -128,7 +128,7 @@ def link_possible(sources: Numbers, grid: Grid, things: Grid, stretch: Numbers, 
                 inner
                 and before >= 0
                 and stretch[before] == stretch[target]
-                and flood.found_by[before] == flood.count[0]
+                and flood.found_by[before] == flood.tally[0]
             ):
                 if tile_at(things, *cell_of(width, before)) != EXIT:
                     continue

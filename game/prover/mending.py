@@ -57,7 +57,7 @@ def _plant_vines(survey: Survey) -> Survey:
     grids, changed = level.grids.copy(), []
     for state, alike in _troubled(level, dead):
         trapping = alike & dead.any(axis=(1, 2))
-        if _vines_out(survey, state, grids[state], dead[alike].any(axis=0), live[trapping].any(axis=0)):
+        if _vines_out(survey, state, grids[state], np.any(dead[alike], axis=0), np.any(live[trapping], axis=0)):
             grids[alike] = grids[state]
             changed.append(alike)
 

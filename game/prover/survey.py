@@ -92,7 +92,7 @@ class Survey:
 
     @property
     def dead_ends(self) -> Flags:
-        return (self.earliest < NEVER) & (self.to_exit == NEVER)
+        return (self.earliest < NEVER) & (self.to_exit >= NEVER)
 
     def within(self, state: int) -> Graph:
         """One state's forgiving moves, between its spots."""

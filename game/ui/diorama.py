@@ -84,14 +84,14 @@ class Diorama:
         camera, size = self.camera, screen.get_size()
         camera.frame(size, whole_in)
         self.landscape.draw_rock(screen, camera)
-        self.things.draw(screen, camera, self.landscape.now.grid, self.now)
         self.landscape.draw_growth(screen, camera, self.now, self.at)
+        self.things.draw(screen, camera, self.landscape.now.grid, self.now)
         before_hero()
         self.things.draw_beetles(screen, camera)
         if self.world:
             self.hero.draw(screen, camera, self.world, self.at, self.now)
         self.particles.draw(screen, camera)
-        draw_motes(screen, self.colours.mote, *camera.scroll, self.now)
+        draw_motes(screen, self.colours.mote, camera.scroll.x, camera.scroll.y, self.now)
         if camera.pulled_back == 0:
             screen.fblits(vignette(size))
         if (shake := self._shake * camera.tile) > 0.5:

@@ -21,7 +21,7 @@ from game.ui.camera import Camera
 
 WAVE_SPEED = 58
 """Tiles a second."""
-LUCK = stream("scenery").integers(1 << 16, size=(32, 32))
+LUCK = stream("scenery").integers(0, 1 << 16, (32, 32))
 GRASS, ROOTS = 10, 11
 
 
@@ -32,10 +32,10 @@ class Ground:
         self.grid, self.face = grid, RockFace(grid)
         around = np.pad(grid, 1, constant_values=AIR)
         above, below, left, right = around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]
-        rows, columns = np.indices(grid.shape)
+        rows, columns = np.mgrid[: grid.shape[0], : grid.shape[1]]
         luck = LUCK[rows % 32, columns % 32]
         clear = (grid == AIR) | (grid == VINE)
-        tufts = np.where(luck % 11 < 4, np.minimum(luck % 11, greenery.BLOSSOM), greenery.TUFTS - 1 - luck % 4)
+        tufts = np.where(luck % 11 < 3, np.minimum(luck % 11, greenery.BLOSSOM), greenery.TUFTS - 1 - luck % 4)
         kinds = (
             (ROOTS, (grid == AIR) & (above == ROCK) & (luck % 3 == 0), luck // 3 % 3),
             (VINE, grid == VINE, rows % 2 + 2 * (below != VINE)),

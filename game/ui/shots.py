@@ -104,7 +104,8 @@ def _arrival(app: App) -> Scene:
 
 
 def _litter(hands: Puppeteer) -> None:
-    hands.app.garden.breed(*hands.app.garden.record.plants[-2:])
+    *_, mother, father = hands.app.garden.record.plants
+    hands.app.garden.breed(mother, father)
     hands.wait(1.5)
 
 
@@ -140,7 +141,8 @@ def _then(first: Callable[[Puppeteer], None], *keys: int, seconds: float = 1.0) 
 
 def _homecoming(hands: Puppeteer) -> None:
     _enter_tomb(hands)
-    assert isinstance(tomb := hands.app.scene, Playing)
+    tomb = hands.app.scene
+    assert isinstance(tomb, Playing)
     if (errand := gather_seeds(Survey(tomb.level), tomb.world)) is not None:
         hands.play(errand)
     hands.play(hands.way_out())

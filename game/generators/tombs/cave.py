@@ -41,6 +41,10 @@ class Noise:
     def __init__(self, dials: TombDials, seed: int, attempt: int) -> None:
         self._shape, self._seed, self._attempt = (dials.height, dials.width), seed, attempt
 
+    def stone(self) -> Field:
+        """The automaton's starting state: a cell is stone where this is below the chance."""
+        return self.field("stone", REROLLED_STONE)
+
     def field(self, name: str, rerolled: float = 0) -> Field:
         # Drawn at the largest size and cropped, so that a wider cave is the same cave with more of it.
         values = stream(self._seed, name).random((MAX_HEIGHT, MAX_WIDTH))
@@ -61,7 +65,7 @@ def grow_caves(dials: TombDials, levers: list[Lever], noise: Noise) -> Caves:
     pulled = np.arange(1 << len(levers))[:, np.newaxis] >> np.arange(len(levers)) & 1
     steps = np.array([(lever.step, 0) if lever.kind == "stone" else (0, lever.step) for lever in levers])
     settings, cave_of = np.unique(pulled @ steps + (dials.chance, dials.iterations), axis=0, return_inverse=True)
-    stone = noise.field("stone", REROLLED_STONE) * 100 < settings[:, 0, np.newaxis, np.newaxis]
+    stone = noise.stone() * 100 < settings[:, 0, np.newaxis, np.newaxis]
     for done in range(int(settings[:, 1].max())):
         eroding = settings[:, 1] > done
         stone[eroding] = erode(stone[eroding], dials.rule)

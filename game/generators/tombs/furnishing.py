@@ -41,7 +41,7 @@ def furnish(level: Level, dials: TombDials, noise: Noise, behind_detours: list[C
 
     visited = survey.by_cell((survey.from_start < NEVER) & (survey.to_exit < NEVER))
     _loose_beetles(things, level.grids, visited, dials.beetles, noise.field("beetles"))
-    _scatter_pollen(things, level.grids, visited.any(axis=0), noise.field("pollen"))
+    _scatter_pollen(things, level.grids, np.any(visited, axis=0), noise.field("pollen"))
     return dataclasses.replace(level, things=things, prize=prize)
 
 
@@ -49,7 +49,8 @@ def _clearance(things: Grid, *kinds: int) -> Field:
     """Each cell's distance from the nearest thing, or the nearest of these kinds."""
     rows, columns = np.indices(things.shape)
     others = np.argwhere(np.isin(things, kinds) if kinds else things)[:, :, np.newaxis, np.newaxis]
-    return np.sqrt(((rows - others[:, 0]) ** 2 + (columns - others[:, 1]) ** 2).min(axis=0))
+    distances: Field = np.sqrt(((rows - others[:, 0]) ** 2 + (columns - others[:, 1]) ** 2).min(axis=0))
+    return distances
 
 
 def _put(things: Grid, thing: int, choices: list[Mask], merit: Field) -> Cell | None:

@@ -5,8 +5,6 @@ A set of sites is one integer with a bit for each, which makes a judgement take 
 
 from typing import NamedTuple
 
-import numpy as np
-
 from game.base.compile import helper, kernel
 from game.prover.perches import Flags, Numbers
 
@@ -115,7 +113,7 @@ def _judge(puzzle: Puzzle, places: Numbers) -> int:
         places[levers + 1], places[levers + 2] = _farthest(puzzle, places, exits), 0
         return score + EACH_PULL * depth
 
-    _explore(puzzle, places, np.int64(POSSIBLE_NO_PULL_BACK), start)
+    _explore(puzzle, places, int(POSSIBLE_NO_PULL_BACK), start)
     for unwanted, bonus in ((within[POSSIBLE_NO_PULL_BACK, MAX_PULLS, anywhere], PULL_BACK), (puzzle.buried, IN_VIEW)):
         if exits & ~unwanted:
             exits &= ~unwanted
@@ -134,7 +132,7 @@ def _judge_routes(puzzle: Puzzle, places: Numbers, handles: int) -> int:
     way_out, par = places[levers + 1], 0
     while not within[SURE, par, anywhere] >> way_out & 1:
         par += 1
-    _explore(puzzle, places, np.int64(SURE_BACKWARD), way_out)
+    _explore(puzzle, places, int(SURE_BACKWARD), way_out)
     stranded = traps = safe = on_the_way = choice = 0
     for state in range(anywhere):
         winning = within[SURE_BACKWARD, MAX_PULLS, state]

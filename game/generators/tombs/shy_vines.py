@@ -42,8 +42,9 @@ def tangled(caves: Grid, shafts: list[Cell]) -> Flags:
     """For each two shafts, whether they are near enough that one might lead to the other without a site between."""
     column = np.array([column for column, _ in shafts])
     top, floor = np.array([_span(caves.min(axis=0), *shaft) for shaft in shafts]).T
-    far_above = top[:, np.newaxis] - floor > 2 * RISE
-    return (abs(column[:, np.newaxis] - column) < NEAR) & ~far_above & ~far_above.T
+    far_above: Flags = top[:, np.newaxis] - floor > 2 * RISE
+    near: Flags = abs(column[:, np.newaxis] - column) < NEAR
+    return near & ~far_above & ~far_above.T
 
 
 def hang(cave: Grid, shaft: Cell) -> None:

@@ -89,7 +89,7 @@ def _pose(dials: TombDials, caves: Caves, sites: list[Cell], lasting: int) -> tu
         by_shaft.append(shy_vines.connections(terrain, shafts, marks))
     leads, joins = np.stack(direct, axis=1), np.stack(by_shaft, axis=1)
     below = joins[SURE_ONTO, :, :, np.newaxis] >> np.arange(len(sites)) & 1
-    useful = (below * (joins[SURE_OFF, :, :, np.newaxis] & ~leads[POSSIBLY_OFF, :, np.newaxis])).any(axis=(0, 2))
+    useful = np.any(below * (joins[SURE_OFF, :, :, np.newaxis] & ~leads[POSSIBLY_OFF, :, np.newaxis]), axis=(0, 2))
     shafts = [shaft for shaft, kept in zip(shafts, useful, strict=True) if kept]
     joins = joins[:, :, useful] if shafts else np.zeros((4, len(caves.distinct), 1), np.int64)
 

@@ -104,8 +104,8 @@ def _sky(colours: Palette, size: Size, outdoors: bool) -> pygame.Surface:
 
 
 def _axes(size: Size) -> tuple[Field, Field]:
-    width, height = size
-    return np.arange(width, dtype=np.float32) / width, (np.arange(height, dtype=np.float32) / height)[:, np.newaxis]
+    x, y = (np.linspace(0, 1, side, endpoint=False, dtype=np.float32) for side in size)
+    return x, y[:, np.newaxis]
 
 
 def _hills(colour: Colour, size: Size, depth: int) -> pygame.Surface:

@@ -4,7 +4,7 @@ import functools
 
 from game.base.seeds import stream
 from game.ui.art.colours import BLACK, CREAM, Palette, mix, rgb
-from game.ui.art.sketch import Sketch
+from game.ui.art.sketch import Sketch, mirrored
 
 BENDS = 3
 """A tuft leans this many steps to either side."""
@@ -31,13 +31,14 @@ def tuft(colours: Palette, variety: int, bend: int) -> Sketch:
         for x, tall, wide in ((-0.12, 0.3, 0.17), (0.16, 0.18, 0.12)):
             top = x + 0.4 * lean
             pad.stroke([(x, 0.05), (top, -tall)], 0.06, mix(CREAM, colours.stone, 0.5))
-            pad.blob([(top - wide, -tall + 0.04)] * 2 + [(top - 0.8 * wide, -tall - wide), (top + 0.8 * wide, -tall - wide)] + [(top + wide, -tall + 0.04)] * 2, cap, colours.stone)  # fmt: skip
+            dome = mirrored((0.8 * wide, -wide), (wide, 0.04), (wide, 0.04))
+            pad.blob([(top + x, y - tall) for x, y in dome], cap, colours.stone)
     if variety == BLOSSOM:
         for x, tall, size in ((-0.26, 0.36, 0.05), (0.02, 0.58, 0.062), (0.27, 0.3, 0.045)):
             top = x + lean * tall * 2.5
             pad.stroke([(0.4 * x, 0.05), (0.7 * x, -0.6 * tall), (top, -tall)], 0.035, colours.moss)
             for turn in range(0, 360, 72):
-                pad.leaf(top, -tall, turn, 2.7 * size, mix(colours.blossom, CREAM, 0.3), colours.blossom)
+                pad.leaf(top, -tall, turn, 2.7 * size, colours.blossom, mix(colours.blossom, colours.stone, 0.4))
             pad.dot(top, -tall, 0.7 * size, CREAM)
     for x, tall, slant, shade in rng.random((4 if variety <= BLOSSOM else 7, 4)).tolist():
         x, tall = 0.76 * x - 0.38, 0.12 + 0.24 * tall**2

@@ -13,7 +13,7 @@ from game.flowers.genome import Flower
 from game.flowers.traits import traits
 from game.ui.art import props
 from game.ui.art.colours import CREAM, GOLD, WHITE, rgb
-from game.ui.art.sketch import Sketch
+from game.ui.art.sketch import Sketch, mirrored
 from game.ui.art.surfaces import bloom, shine
 from game.ui.camera import Camera
 
@@ -25,8 +25,9 @@ FACE, CLOAK_SHADE, BOOT = rgb("#2c1c3c"), rgb("#d3b9c4"), rgb("#b06a50")
 def _body(blinking: bool) -> Sketch:
     """Facing right, with room below for the feet."""
     pad = Sketch(-0.5, -1.15, 0.5, 0)
-    pad.blob([(-0.17, -0.56), (0.19, -0.56), (0.36, -0.12), (0.36, -0.12), (0, -0.06), (-0.38, -0.12), (-0.38, -0.12)], CREAM, CLOAK_SHADE)  # fmt: skip
-    pad.blob([(-0.4, -1.08), (-0.4, -1.08), (0.06, -1.06), (0.4, -0.86), (0.36, -0.46), (-0.26, -0.44), (-0.34, -0.8)], WHITE, rgb("#f0dcd0"))  # fmt: skip
+    pad.blob(mirrored((0.18, -0.56), (0.37, -0.12), (0.37, -0.12), (0, -0.06)), CREAM, CLOAK_SHADE)
+    hood = [(-0.4, -1.08), (-0.4, -1.08), (0.06, -1.06), (0.4, -0.86), (0.36, -0.46), (-0.26, -0.44), (-0.34, -0.8)]
+    pad.blob(hood, WHITE, rgb("#f0dcd0"))
     pad.oval(0.11, -0.72, 0.205, 0.175, FACE)
     for x in (0.05, 0.2):
         pad.oval(x, -0.725, 0.036, 0.012 if blinking else 0.062, rgb("#ffeeb0"))

@@ -3,7 +3,7 @@
 import functools
 
 from game.ui.art.colours import CRUMBLES, GROWS, WHITE, Colour, mix
-from game.ui.art.sketch import Sketch
+from game.ui.art.sketch import Sketch, mirrored
 
 ARROWS = {"right": (1, 0), "left": (-1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -15,8 +15,7 @@ def _pad() -> Sketch:
 @functools.cache
 def heart(colour: Colour) -> Sketch:
     pad = _pad()
-    half = [(0, -0.22), (0, -0.22), (0.2, -0.5), (0.54, -0.34), (0.46, 0.08), (0, 0.46), (0, 0.46)]
-    pad.blob(half + [(-x, y) for x, y in half[-3:1:-1]], mix(colour, WHITE, 0.2), colour)
+    pad.blob(mirrored((0, -0.22), (0.2, -0.5), (0.54, -0.34), (0.46, 0.08), (0, 0.46)), mix(colour, WHITE, 0.2), colour)
     return pad
 
 

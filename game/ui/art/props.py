@@ -6,7 +6,7 @@ import math
 from game.engine.level import Lever
 from game.ui.art.colours import BLACK, CREAM, CRUMBLES, GOLD, GROWS, INK, LILAC, WHITE, Colour, mix, rgb
 from game.ui.art.greenery import BARK, BARK_LIGHT
-from game.ui.art.sketch import Point, Sketch
+from game.ui.art.sketch import Point, Sketch, mirrored
 
 MASONRY, MASONRY_DARK = rgb("#c3b6e2"), rgb("#675a8e")
 LEAF, LEAF_DARK = rgb("#7fd88a"), rgb("#2f8a5c")
@@ -59,10 +59,12 @@ def doorway(top: Colour, bottom: Colour) -> Sketch:
     pad.polygon(_arch(0.47, 1.36), mix(MASONRY_DARK, INK, 0.5))
     pad.polygon(_arch(0.43, 1.32), top, bottom)
     for step in range(3):
-        pad.box(-0.4 + 0.07 * step, -0.11 * (step + 1), 0.4 - 0.07 * step, 0.02 - 0.11 * step, mix(bottom, top, 0.5 + 0.15 * step), mix(bottom, INK, 0.2))  # fmt: skip
+        half, tread = 0.4 - 0.07 * step, mix(bottom, top, 0.5 + 0.15 * step)
+        pad.box(-half, -0.11 * (step + 1), half, 0.02 - 0.11 * step, tread, mix(bottom, INK, 0.2))
     pad.polygon([(-0.12, -1.63), (0.12, -1.63), (0.08, -1.33), (-0.08, -1.33)], CREAM, MASONRY)
     pad.stroke([(-0.7, 0), (-0.5, -0.5), (-0.74, -1), (-0.42, -1.5), (-0.15, -1.52)], 0.035, LEAF_DARK)
-    for x, y, turn in ((-0.6, -0.25, -60), (-0.57, -0.5, 50), (-0.65, -0.8, -55), (-0.63, -1.1, -30), (-0.5, -1.35, 80), (-0.35, -1.48, -10), (0.6, 0, 30), (0.62, 0, 75)):  # fmt: skip
+    ivy = (-0.6, -0.25, -60), (-0.57, -0.5, 50), (-0.65, -0.8, -55), (-0.63, -1.1, -30), (-0.5, -1.35, 80)
+    for x, y, turn in (*ivy, (-0.35, -1.48, -10), (0.6, 0, 30), (0.62, 0, 75)):
         pad.leaf(x, y, turn, 0.2, LEAF, LEAF_DARK)
     return pad
 
@@ -123,7 +125,7 @@ def beetle(stride: int) -> Sketch:
 @functools.cache
 def pot() -> Sketch:
     pad = Sketch(-0.5, -0.7, 0.5, 0.05)
-    pad.blob([(-0.36, -0.52)] * 2 + [(0.36, -0.52)] * 2 + [(0.36, -0.2), (0.24, 0.04), (0.2, 0.04), (-0.2, 0.04), (-0.24, 0.04), (-0.36, -0.2)], CLAY, CLAY_DARK)  # fmt: skip
+    pad.blob(mirrored((0.36, -0.52), (0.36, -0.52), (0.36, -0.2), (0.24, 0.04), (0.2, 0.04)), CLAY, CLAY_DARK)
     pad.box(-0.43, -0.66, 0.43, -0.48, mix(CLAY, CREAM, 0.3), CLAY)
     for x in (-0.16, 0, 0.16):
         pad.dot(x, -0.29, 0.035, CREAM)
@@ -148,7 +150,8 @@ def lectern() -> Sketch:
     pad.box(-0.45, -0.16, 0.45, 0.05, BARK_LIGHT, BARK)
     pad.box(-0.82, -1.55, 0.82, -0.84, rgb("#a04070"), rgb("#5c2450"))
     for side in (-1, 1):
-        page = [(0, -1.54), (0, -1.54), (0.35, -1.72), (0.72, -1.6), (0.72, -1.6), (0.74, -0.95), (0.74, -0.95), (0.35, -1.06), (0, -0.92), (0, -0.92)]  # fmt: skip
+        page = [(0, -1.54), (0, -1.54), (0.35, -1.72), (0.72, -1.6), (0.72, -1.6)]
+        page += [(x, y + 0.64) for x, y in reversed(page)]
         pad.blob([(side * (x + 0.012), y) for x, y in page], CREAM, rgb("#e6cfb4"))
     for turn in range(0, 360, 60):
         pad.leaf(-0.38, -1.33, turn, 0.22, rgb("#f0709a"))

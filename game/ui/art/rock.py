@@ -85,7 +85,7 @@ def _spread(tile: int, blur: float, raised: float) -> Field:
     pixels = (np.arange(PIECE * tile) + 0.5) / tile + MARGIN - raised
     edges = np.array([-99, *range(1, WINDOW), 99])
     below = 0.5 + 0.5 * np.tanh(0.85 * (edges - pixels[:, np.newaxis]) / blur)
-    return np.diff(below).astype(np.float32)
+    return np.asarray(np.diff(below), np.float32)
 
 
 @functools.lru_cache(maxsize=8)

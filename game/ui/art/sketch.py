@@ -107,6 +107,11 @@ def _shrunk(sketch: Sketch, tile: int, flipped: bool) -> pygame.Surface:
     return pygame.transform.flip(pygame.transform.smoothscale(sketch.large, size), flipped, False)
 
 
+def mirrored(*half: Point) -> list[Point]:
+    """An outline from its right half, given from top to bottom."""
+    return [*half, *((-x, y) for x, y in reversed(half))]
+
+
 def _smooth(points: list[Point], keep_ends: bool) -> list[Point]:
     """A quadratic B-spline."""
     knots = np.array([points[0], *points, points[-1]] if keep_ends else points, float)

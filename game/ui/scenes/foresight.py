@@ -13,6 +13,7 @@ from game.prover.guide import Guide, Shift
 from game.prover.perches import Flags
 from game.ui.art import icons
 from game.ui.art.colours import CRUMBLES, GAINED, GROWS, INK, ROSE
+from game.ui.art.rock import Field
 from game.ui.art.surfaces import rounded, tinted
 from game.ui.camera import Camera, ease
 from game.ui.widgets.pen import Phrase
@@ -20,7 +21,7 @@ from game.ui.widgets.pen import Phrase
 Question = tuple[int, Cell, int, Cell]
 """From which state and place, to which state and place."""
 REMEMBERED = 6
-LIT_HEIGHT = 2
+LIT_HEIGHT, FINE = 3, 4
 
 
 @dataclass(frozen=True)
@@ -76,11 +77,8 @@ def legend(level: Level, world: World, shift: Shift) -> Phrase:
 
 def _paint(shift: Shift, before: tiles.Grid, after: tiles.Grid, tile: int) -> pygame.Surface:
     lit, dimmed = _air_above(shift.gained, after), _air_above(shift.lost, before)
-    wash = tinted(
-        np.where((lit > dimmed)[..., np.newaxis], GAINED, INK), np.where(lit > dimmed, 0.55 * lit, 0.85 * dimmed)
-    )
-    # Scaled in two steps, the wash stays within its tiles and still has soft edges.
-    wash = pygame.transform.scale_by(wash, 3)
+    colours = np.where((dimmed > lit)[..., np.newaxis], INK, GAINED)
+    wash = tinted(colours, np.where(dimmed > lit, 0.62 * dimmed, 0.4 * lit))
     picture = pygame.transform.smoothscale(wash, (before.shape[1] * tile, before.shape[0] * tile))
     for ground, grid, colour, mark in (
         (shift.lost, before, ROSE, icons.cross(ROSE)),
@@ -105,9 +103,14 @@ def _paint(shift: Shift, before: tiles.Grid, after: tiles.Grid, tile: int) -> py
     return picture
 
 
-def _air_above(perches: Flags, grid: tiles.Grid) -> np.ndarray:
-    """1 at each perch, fading upward through open air."""
-    strength = perches.astype(np.float32)
-    for _ in range(LIT_HEIGHT):
-        strength[:-1] = np.maximum(strength[:-1], 0.6 * strength[1:] * (grid[:-1] != tiles.ROCK))
+def _air_above(perches: Flags, grid: tiles.Grid) -> Field:
+    """1 at each perch, fading smoothly upward through open air. It has FINE samples to a tile's side."""
+    strength, air = (
+        cells.repeat(FINE, axis=0).repeat(FINE, axis=1) for cells in (perches.astype(np.float32), grid != tiles.ROCK)
+    )
+    for _ in range(LIT_HEIGHT * FINE):
+        above = np.maximum(
+            strength[1:], 0.8 * np.maximum(np.roll(strength[1:], 1, axis=1), np.roll(strength[1:], -1, axis=1))
+        )
+        strength[:-1] = np.maximum(strength[:-1], 0.78 * above * air[:-1])
     return strength

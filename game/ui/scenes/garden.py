@@ -155,7 +155,7 @@ class GardenScene(Playing):
                 brushed = 22 * away * math.exp(-away * away * 1.5) * (abs(cell[1] + 1 - self.view.at.y) < 2)
                 lean, tall = 4 * math.sin(1.3 * now + cell[0]) + brushed, tile * (1.15 + 0.2 * (plant.number * 5 % 3))
                 head = pygame.Vector2(x, y - 0.6 * tile) + pygame.Vector2(0, -tall).rotate(lean)
-                shine(screen, colour_of(plant.flower), *head, 1.8 * tile, 0.2)
+                shine(screen, colour_of(plant.flower), head.x, head.y, 1.8 * tile, 0.2)
                 props.stem().stamp_bent(screen, x, y - 0.6 * tile, tile, tall, lean)
                 picture = bloom(plant.flower, round(1.55 * tile))
                 screen.blit(picture, picture.get_rect(center=head))

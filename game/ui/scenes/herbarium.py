@@ -126,7 +126,7 @@ class Herbarium(Page):
             pen.flower(plant.flower, x, y, FLIGHT_FROM[2], 1 + (THUMB / FLIGHT_FROM[2] - 1) * share, -360 * share)
             return
         since = self.age - FLIGHT_SECONDS
-        pen.glow(GOLD, *home, 110, 0.22 + 0.08 * math.sin(3 * since) + 0.8 * math.exp(-3 * since))
+        pen.glow(GOLD, home.x, home.y, 110, 0.22 + 0.08 * math.sin(3 * since) + 0.8 * math.exp(-3 * since))
         for spark in range(16 if since < 1 else 0):
             at = home + pygame.Vector2(40 + (90 + 50 * (spark % 2)) * (1 - (1 - since) ** 3), 0).rotate(22.5 * spark)
-            pen.glow(CREAM, *at, 14, 1.8 * (1 - since))
+            pen.glow(CREAM, at.x, at.y, 14, 1.8 * (1 - since))

@@ -18,10 +18,14 @@ KEYS: tuple[tuple[Phrase, str], ...] = (
 )
 CREDITS = (
     ("Tombs", "After Tombs of Tomeria by Cook and Colton, described in PCG-Based Game Design Patterns (Cook et al.)."),
-    ("Flowers and species", "After Petalz by Risi, Lehman, D’Ambrosio, Hall and Stanley. The polar CPPN encoding is claimed in US patent 8,982,149; public listings disagree on whether it is in force."),
+    (
+        "Flowers and species",
+        "After Petalz by Risi, Lehman, D’Ambrosio, Hall and Stanley. The polar CPPN encoding is claimed in "
+        "US patent 8,982,149; public listings disagree on whether it is in force.",
+    ),
     ("Type", "Nunito, under the SIL Open Font License."),
     ("Everything else", "Code, art, sounds and names are model-authored."),
-)  # fmt: skip
+)
 
 
 class Pause(Dialog):

@@ -1,0 +1,197 @@
+import contextlib
+import random
+
+import numpy as np
+import pygame
+import pytest
+from pygame import KSCAN_DOWN as DOWN
+from pygame import KSCAN_E as E
+from pygame import KSCAN_ESCAPE as ESCAPE
+from pygame import KSCAN_LEFT as LEFT
+from pygame import KSCAN_RETURN as ENTER
+from pygame import KSCAN_RIGHT as RIGHT
+from pygame import KSCAN_TAB as TAB
+
+from game.campaign.garden import new_record
+from game.campaign.saves import SaveFile
+from game.campaign.worlds import tomb_dials
+from game.engine.world import EVENTS, state_hash
+from game.prover.bot import gather_seeds
+from game.prover.survey import Survey
+from game.ui import launch
+from game.ui.app import App
+from game.ui.audio import Audio, recipes, synthesize
+from game.ui.controls import MENU_KEYS, PLAY_KEYS
+from game.ui.scenes.garden import GardenScene
+from game.ui.scenes.practice import Practice
+from game.ui.scenes.title import Title
+from game.ui.shots import SHOTS, Puppeteer, grown_garden, staged
+from underbloom import parse_level, parse_replay
+
+SMALL = (640, 360)
+
+
+def showing(app):
+    return type(app.scene).__name__
+
+
+@contextlib.contextmanager
+def saved_game(home):
+    pygame.display.init()
+    pygame.event.clear()
+    with contextlib.closing(SaveFile(home)) as file:
+        app = App(pygame.Surface(SMALL, depth=32), file.load() or new_record(11), file)
+        with contextlib.closing(app):
+            app.show(garden := GardenScene(app), Title(app, garden))
+            yield app, Puppeteer(app)
+
+
+@pytest.fixture
+def game():
+    with contextlib.closing(staged(grown_garden(2, flowers=30), SMALL)) as app:
+        yield app, Puppeteer(app)
+
+
+def press_on_to_the_garden(hands):
+    seen = []
+    while showing(hands.app) != "GardenScene" or hands.app.garden.record.pouch:
+        seen.append(showing(hands.app))
+        hands.tap(ENTER, 0.2)
+        assert len(seen) < 40
+    return set(seen)
+
+
+def test_the_whole_loop_by_keys_alone(home):
+    with saved_game(home) as (app, hands):
+        record = app.garden.record
+        hands.tap(ENTER, 0.1)
+        hands.play(parse_replay("50 right\n10 right jump\n22 right\n20"))
+        hands.tap(E, 0.2)
+        assert showing(app) == "Descent"
+        hands.play(gather_seeds(Survey(app.scene.level), app.scene.world))
+        hands.play(hands.way_out())
+        hands.wait(1.2)
+        assert press_on_to_the_garden(hands) >= {"Homecoming", "Blooming", "Herbarium"}
+        assert len(record.plants) == 3 and app.garden.herbarium()
+
+        hands.play(parse_replay("68 left\n20"))
+        hands.tap(E, 0.1)
+        assert showing(app) == "Bench"
+        for key in (LEFT, ENTER, RIGHT, RIGHT, RIGHT):
+            hands.tap(key, 0.1)
+        app.scene.focus.on = "breed"
+        hands.tap(ENTER, 1)
+        assert showing(app) == "Litter"
+        chosen = record.litter.buds[1]
+        hands.tap(RIGHT)
+        press_on_to_the_garden(hands)
+        child = record.plants[-1]
+        assert child.flower == chosen and len(child.parents) == 2
+
+        hands.play(parse_replay("38 right\n10 right jump\n22 right\n20"))
+        hands.tap(E, 0.1)
+        assert showing(app) == "Gate"
+        for key in (LEFT, LEFT, LEFT, ENTER, ENTER):
+            hands.tap(key, 0.1)
+        tomb, waiting = app.scene, state_hash(app.scene.world)
+        assert showing(app) == "Descent" and app.garden.planted is child
+        assert tomb.level.origin.dials["width"] == tomb_dials(child.flower).width
+
+        for key in (TAB, RIGHT, TAB):
+            hands.tap(key, 0.1)
+        assert showing(app) == "Practice"
+        assert app.scene.level.origin.dials["chance"] == tomb.level.origin.dials["chance"] + 0.5
+        hands.play(hands.way_out())
+        hands.wait(1.2)
+        assert showing(app) == "PracticeOver" and state_hash(tomb.world) == waiting and not record.pouch
+        hands.tap(ESCAPE)
+        assert app.scene is tomb
+        hands.play(hands.way_out()[:200])
+        left_at = state_hash(tomb.world)
+
+    with saved_game(home) as (app, hands):
+        hands.tap(ENTER)
+        assert showing(app) == "Descent" and state_hash(app.scene.world) == left_at
+        assert app.garden.record.plants == record.plants
+
+
+@pytest.mark.parametrize("name", SHOTS)
+def test_every_scene_draws_a_picture(name, game):
+    app, hands = game
+    app.screen = pygame.Surface((840, 360) if len(name) % 2 else (640, 480), depth=32)
+    SHOTS[name](hands)
+    assert len(np.unique(pygame.surfarray.array2d(app.screen)[::4, ::4])) > 200
+
+
+def test_a_dial_is_dragged_with_the_mouse(game):
+    app, hands = game
+    hands.tap(TAB, 0.4)
+    for event in (
+        pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(545, 45), button=1),
+        pygame.Event(pygame.MOUSEMOTION, pos=(639, 200), buttons=(1, 0, 0)),
+    ):
+        pygame.event.post(event)
+    hands.wait(0.1)
+    assert app.scene.parent.petals == 14
+
+
+def test_dials_that_cannot_be_met_leave_the_last_proven_tomb(game):
+    app, hands = game
+    SHOTS["preview"](hands)
+    for key in (TAB, *[DOWN] * 5, *[LEFT] * 4, DOWN, *[RIGHT] * 3, TAB):
+        hands.tap(key, 0.05)
+    dials = app.scene.level.origin.dials
+    assert dials["pulls"] < 1 << dials["levers"]
+
+
+def test_losing_focus_pauses_and_a_hint_is_remembered(game):
+    app, hands = game
+    SHOTS["hint"](hands)
+    pygame.event.post(pygame.Event(pygame.WINDOWFOCUSLOST))
+    hands.frame()
+    assert showing(app) == "Pause" and app.garden.record.descent.hinted
+
+
+def test_a_level_file_plays_and_has_no_dials(game):
+    app, hands = game
+    app.show(Practice(app, parse_level("@.o.b.!..>\n##########")))
+    for key in (TAB, pygame.KSCAN_H, pygame.KSCAN_M, ESCAPE):
+        hands.tap(key, 0.1)
+    hands.play(hands.way_out())
+    hands.wait(1.2)
+    assert showing(app) == "PracticeOver"
+
+
+@pytest.mark.parametrize("start", ["garden", "preview"])
+def test_mashing_keys_breaks_nothing(game, start):
+    app, hands = game
+    SHOTS[start](hands)
+    dice, keys, seen = random.Random(1), sorted({*MENU_KEYS, *PLAY_KEYS}), set()
+    for _ in range(1200):
+        pygame.event.post(pygame.Event(dice.choice((pygame.KEYDOWN, pygame.KEYUP)), scancode=dice.choice(keys)))
+        app.frame(0.04)
+        seen.add(showing(app))
+    assert len(seen) >= 4
+
+
+def test_the_real_loop_reaches_the_title_and_quits(monkeypatch, home):
+    monkeypatch.setattr(Title, "draw", lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)))
+    monkeypatch.setattr(launch, "share_the_interpreter", lambda: None)
+    launch.launch()
+    assert not pygame.display.get_init() and home.is_dir()
+
+
+def test_every_event_has_a_sound_that_neither_clips_nor_clicks():
+    assert set(EVENTS) <= set(recipes())
+    for recipe in recipes().values():
+        wave = synthesize(recipe)
+        assert 1000 < np.abs(wave).max() < 16000 and abs(wave[0]) + abs(wave[-1]) < 50
+
+
+def test_no_audio_device_means_silence(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
+    pygame.mixer.quit()
+    audio = Audio()
+    audio.open()
+    audio.play("jumped")
+    assert not pygame.mixer.get_init()
