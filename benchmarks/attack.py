@@ -10,21 +10,21 @@ from benchmarks.figures import show
 from game.engine.tick import run
 from game.engine.world import new_world
 from game.prover.bot import travel
-from game.prover.brute import Grain, ransack
+from game.prover.brute import Grain, Terms, ransack
 from game.prover.forgiving import set_out
 from game.prover.paths import NEVER
 from game.prover.survey import Survey
 
 FIRST_SEED = 20_000
-THOROUGH = Grain(ticks=2, place=256, speed=80, budget=60_000_000)
+THOROUGH = Grain(ticks=2, place=256, speed=80, budget=20_000_000)
 
 
 def attack(seed: int) -> tuple[bool, bool, int, int, int]:
     level = underbloom.generate("tomb", seed)
     survey = Survey(level)
     assert survey.pulls_needed
-    short = ransack(level, THOROUGH, most_pulls=survey.pulls_needed - 1)
-    everywhere = ransack(level, THOROUGH, stop_at_win=False)
+    short = ransack(level, THOROUGH, Terms(most_pulls=survey.pulls_needed - 1, spare_hearts=True))
+    everywhere = ransack(level, THOROUGH, Terms(stop_at_win=False, spare_hearts=True))
     perched = np.flatnonzero(everywhere.perched)
     # From one perch of every stretch where the search came to rest, the bot must win in the real engine.
     stretches = {

@@ -18,7 +18,6 @@ MEASURES = {
     "rule": "flatness",
     "chance_step": "stone_shift",
     "iteration_step": "erosion_shift",
-    "placement": "pulls",
 }
 TERRAIN = ("chance", "iterations", "rule", "width", "height", "vines", "ledges", "thorns")
 
@@ -37,9 +36,7 @@ def turn(dial: Dial, seeds: range) -> list[tuple[str, str, str]]:
     name = MEASURES.get(dial.name, dial.name)
     low, high = (np.mean([each[1][name] for each in end if each]) for end in ends)
     grown = sum(each is not None for end in ends for each in end)
-    lines = [
-        (f"{dial.name}: {name} {low:.3g} to {high:.3g}; levels at the ends", f"{grown} of {2 * len(seeds)}", "all")
-    ]
+    lines = [(f"{dial.name}: {name} {low:.3g} to {high:.3g}; grown", f"{grown} of {2 * len(seeds)}", "all")]
     if dial.name in TERRAIN:
         kept, at = [], dial.stops.index(dial.default)
         for seed in seeds:
@@ -61,7 +58,7 @@ def main(count: int = 20) -> None:
     for mix in (
         {"levers": 2, "pulls": 5},
         {"width": 32, "height": 18, "chance": 53, "levers": 6, "pulls": 5},
-        {"width": 96, "height": 54, "placement": "random", "levers": 6, "pulls": 5},
+        {"width": 96, "height": 54, "chance_step": 0.5, "levers": 3, "pulls": 5},
     ):
         began = time.perf_counter()
         answer = "grown" if grow(FIRST_SEED, **mix) else "refused"

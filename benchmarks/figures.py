@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 
 
 def show(what: str, figure: str, target: str = "") -> None:
-    print(f"{what:<58}{figure:<34}{target and 'target: '}{target}", flush=True)
+    print(f"{what:<57} {figure:<33} {target and 'target: '}{target}", flush=True)
 
 
 def milliseconds(work: Callable[[Item], object], items: Iterable[Item]) -> list[float]:

@@ -16,7 +16,7 @@ def test_the_cache_follows_other_files_and_mends_itself(tmp_path):
 
     def speed(setting):
         (tmp_path / "game" / "rules.py").write_text(f"SPEED = {setting}\n")
-        probe = "import pathlib, game.base.paths as p; p.cache = pathlib.Path.cwd; import game.runner as r; print(r.speed())"
+        probe = "import game.base.paths as p; p.cache = p.Path.cwd; import game.runner as r; print(r.speed())"
         return int(subprocess.check_output([sys.executable, "-B", "-c", probe], cwd=tmp_path))
 
     assert (speed(1), speed(2)) == (1, 2)

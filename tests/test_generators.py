@@ -9,7 +9,7 @@ from game.generators.tombs.cave import Noise, erode
 from game.generators.tombs.dials import TombDials
 from game.nursery.gate import raise_level
 from game.nursery.registry import GENERATORS
-from game.prover.brute import COARSE, ransack
+from game.prover.brute import COARSE, Terms, ransack
 from underbloom import BadInput, Unmet, check, generate, level_text, measure
 
 ENDS = [
@@ -84,7 +84,7 @@ def test_default_tombs_keep_their_promises(tombs):
 
 def test_raw_buttons_find_no_shortcut(tombs):
     for tomb in tombs[:2]:
-        searched = ransack(tomb, COARSE._replace(budget=8_000_000), most_pulls=check(tomb).pulls - 1)
+        searched = ransack(tomb, COARSE._replace(budget=8_000_000), Terms(check(tomb).pulls - 1, spare_hearts=True))
         assert searched.finished and searched.replay is None
 
 

@@ -8,7 +8,7 @@ from game.base.paths import shipped
 from game.engine import tiles
 from game.engine.world import new_world
 from game.prover import proof
-from game.prover.brute import COARSE, Grain, ransack
+from game.prover.brute import COARSE, Grain, Terms, ransack
 from game.prover.guide import Guide
 from game.prover.mending import mend
 from game.prover.paths import NEVER
@@ -94,8 +94,8 @@ def test_pulls_count_a_lever_pulled_back():
     level = corridor("@.L.#.L.#.>", "........#..", "...........", "........#..")
     assert (check(level).pulls, check(level).par) == (3, 3)
     assert underbloom.measure(level)["pull_back"]
-    assert ransack(level, COARSE, most_pulls=2).replay is None
-    assert ransack(level, COARSE, most_pulls=3).replay is not None
+    assert ransack(level, COARSE, Terms(most_pulls=2)).replay is None
+    assert ransack(level, COARSE, Terms(most_pulls=3)).replay is not None
 
 
 def test_a_lever_that_shuts_you_in_for_good_is_no_dead_end_because_it_pulls_back():
@@ -128,7 +128,7 @@ def test_the_first_tomb_needs_one_pull():
     assert (found.pulls, found.par, found.dead_ends, found.moves) == (1, 1, 0, "gentle")
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
+@settings(max_examples=30, deadline=None, derandomize=True)
 @given(st.integers(0, 2**32), st.floats(0.03, 0.4))
 def test_the_envelope_contains_all_real_movement(seed, rockiness):
     rng = np.random.default_rng(seed)

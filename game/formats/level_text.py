@@ -1,5 +1,6 @@
 """Level files: a grid of letters, then optionally a line `+++` and TOML."""
 
+import io
 import tomllib
 from pathlib import Path
 
@@ -40,7 +41,7 @@ def read_level(path: Path) -> Level:
 
 def parse_level(text: str, name: str = "level") -> Level:
     try:
-        return _parse(text.splitlines())
+        return _parse(io.StringIO(text, newline=None).read().split("\n"))
     except BadInput as error:
         raise BadInput(f"{name}: {error}") from None
 

@@ -9,7 +9,22 @@ from game.base.compile import helper, kernel
 from game.engine.level import Level, Stage
 from game.engine.movement import NOWHERE, footing, middle_row
 from game.engine.tick import lever_at_hand, step
-from game.engine.world import DOWN, JUMP, LEFT, RECORD, RIGHT, UP, USE, Buttons, World, Worlds, new_world
+from game.engine.tiles import LEDGE, VINE, tile_at
+from game.engine.world import (
+    DOWN,
+    HEARTS,
+    JUMP,
+    LEFT,
+    RECORD,
+    RIGHT,
+    UP,
+    USE,
+    Buttons,
+    World,
+    Worlds,
+    new_world,
+    tile_of,
+)
 from game.prover.perches import Flags, Numbers
 
 CHOICES = np.array(
@@ -28,8 +43,17 @@ class Grain(NamedTuple):
     budget: int
 
 
+class Terms(NamedTuple):
+    most_pulls: int = -1
+    """Or -1 for any number."""
+    stop_at_win: bool = True
+    spare_hearts: bool = False
+    """Whether beetles cost nothing, which makes a stronger attacker and a smaller search."""
+
+
 COARSE = Grain(ticks=3, place=256, speed=80, budget=2_000_000)
 FINE = Grain(ticks=1, place=64, speed=20, budget=3_000_000)
+FAIR_PLAY = Terms()
 
 
 @dataclass(frozen=True)
@@ -41,13 +65,13 @@ class Ransacked:
     """By state, row + 1 and column: where the player came to rest."""
 
 
-def ransack(level: Level, grain: Grain, most_pulls: int = 1 << 30, stop_at_win: bool = True) -> Ransacked:
+def ransack(level: Level, grain: Grain, terms: Terms = FAIR_PLAY) -> Ransacked:
     frontier = np.zeros(FRONTIER, RECORD)
     frontier[0] = new_world(level)
-    seen = np.zeros(1 << (2 * grain.budget).bit_length(), np.int64)
+    seen = np.zeros(1 << (3 * grain.budget // 2).bit_length(), np.int64)
     parents, pressed = np.zeros(grain.budget, np.int64), np.zeros(grain.budget, np.uint8)
     perched = np.zeros((len(level.grids), level.height + 1, level.width), np.bool_)
-    end = _search(level.stage, grain, most_pulls, stop_at_win, frontier, seen, parents, pressed, perched)
+    end = _search(level.stage, grain, terms, frontier, seen, parents, pressed, perched)
     if end < 0:
         return Ransacked(None, end == EXHAUSTED, perched)
     backward = []
@@ -61,8 +85,7 @@ def ransack(level: Level, grain: Grain, most_pulls: int = 1 << 30, stop_at_win: 
 def _search(
     stage: Stage,
     grain: Grain,
-    most_pulls: int,
-    stop_at_win: bool,
+    terms: Terms,
     frontier: Worlds,
     seen: Numbers,
     parents: Numbers,
@@ -71,27 +94,43 @@ def _search(
 ) -> int:
     done, found = 0, 1
     while done < found:
+        useful = _useful_buttons(frontier[done % FRONTIER], stage, terms)
         for buttons in CHOICES:
+            if buttons & ~useful:
+                continue
             if found == grain.budget or found - done == FRONTIER:
                 return GAVE_UP
             frontier[found % FRONTIER] = frontier[done % FRONTIER]
             world = frontier[found % FRONTIER]
-            if buttons == USE and (world.pulls >= most_pulls or lever_at_hand(world, stage) == NOWHERE):
-                continue
             for _ in range(grain.ticks):
                 step(world, stage, buttons & 0xFF)
             parents[found], pressed[found] = done, buttons
-            if world.won and stop_at_win:
+            if terms.spare_hearts:
+                world.hearts = HEARTS
+            if world.won and terms.stop_at_win:
                 return found
             if world.won or world.stung or not world.hearts:
                 continue
-            if _is_new(seen, _likeness(world, grain, world.pulls if most_pulls < 1 << 30 else 0)):
+            if _is_new(seen, _likeness(world, grain, world.pulls if terms.most_pulls >= 0 else 0)):
                 found += 1
                 column = footing(world, stage.grids[world.levers])
                 if column != NOWHERE:
                     perched[world.levers, middle_row(world) + 1, column] = True
         done += 1
     return EXHAUSTED
+
+
+@helper
+def _useful_buttons(world: World, stage: Stage, terms: Terms) -> int:
+    """Up, down and use do nothing without a vine, a ledge or a lever close by."""
+    useful = LEFT | RIGHT | JUMP
+    if world.pulls != terms.most_pulls and lever_at_hand(world, stage) != NOWHERE:
+        useful |= USE
+    for row in range(middle_row(world) - 1, middle_row(world) + 3):
+        for column in range(tile_of(world.x) - 1, tile_of(world.x) + 2):
+            tile = tile_at(stage.grids[world.levers], column, row)
+            useful |= UP | DOWN if tile == VINE else DOWN if tile == LEDGE else 0
+    return useful
 
 
 @helper

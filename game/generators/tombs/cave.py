@@ -54,11 +54,12 @@ class Noise:
         return values[: self._shape[0], : self._shape[1]]
 
 
-def choose_levers(dials: TombDials, attempt: int) -> list[Lever]:
+def choose_levers(dials: TombDials, turn: int) -> list[Lever]:
+    """Two mixes take turns. Thinning opens a cave; thickening and eroding are what give a reason to pull back."""
     thin, thicken = Lever("stone", -dials.chance_step), Lever("stone", dials.chance_step)
     erode = Lever("erosion", dials.iteration_step)
-    mixes = [thin, erode, thin, thicken, erode, thin], [thin, erode, thin, thin, erode, thicken]
-    return mixes[attempt % 2][: dials.levers]
+    mixes = [thin, erode, thin, thicken, erode, thin], [thin, erode, thicken, erode, thin, thin]
+    return mixes[turn % 2][: dials.levers]
 
 
 def grow_caves(dials: TombDials, levers: list[Lever], noise: Noise) -> Caves:

@@ -18,7 +18,7 @@ class TombDials(msgspec.Struct, frozen=True):
     width: Annotated[int, dial("Width", "Tiles from side to side.", 32, MAX_WIDTH, 2)] = 64
     height: Annotated[int, dial("Height", "Tiles from top to bottom.", 18, MAX_HEIGHT)] = 36
     levers: Annotated[int, dial("Levers", "How many levers stand in the tomb.", 2, 6)] = 4
-    pulls: Annotated[int, dial("Puzzle", "The fewest pulls that the way out may take.", 0, 5)] = 3
+    pulls: Annotated[int, dial("Puzzle", "The fewest pulls to the way out. At 0, levers fall by chance.", 0, 5)] = 3
     chance_step: Annotated[
         float, dial("Stone levers", "How much stone one pull adds or takes, in percent.", 0.5, 5, 0.5)
     ] = 2.5
@@ -27,14 +27,11 @@ class TombDials(msgspec.Struct, frozen=True):
     ledges: Annotated[int, dial("Ledges", "How many ledges jut from the walls.", 0, 10)] = 4
     thorns: Annotated[int, dial("Thorns", "How much of the floor is thorny.", 0, 10)] = 2
     beetles: Annotated[int, dial("Beetles", "How many beetles pace the floors, where there is room.", 0, 10)] = 3
-    placement: Annotated[
-        Literal["searched", "random"], dial("Lever places", "Whether levers are placed to make a puzzle, or by chance.")
-    ] = "searched"
 
 
 PRESETS: dict[str, dict[str, Setting]] = {
     "paper": {
-        **{"chance": 46, "chance_step": 0.5, "iteration_step": 1, "placement": "random", "pulls": 0},
+        **{"chance": 46, "chance_step": 0.5, "iteration_step": 1, "pulls": 0},
         **dict.fromkeys(("vines", "ledges", "thorns", "beetles"), 0),
     },
     "hard": {"levers": 6, "pulls": 5, "thorns": 4, "beetles": 5},

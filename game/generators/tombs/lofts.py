@@ -8,8 +8,8 @@ from game.engine.tiles import AIR, LEDGE
 from game.generators.tombs.cave import Caves, Field, beside
 from game.prover.envelope import within_a_jump
 
-MOST_LOFTS = 5
-APART = 11
+MOST_LOFTS = 7
+APART = 8
 
 
 def hang_lofts(caves: Caves, luck: Field) -> Caves:

@@ -42,7 +42,7 @@ def choose_sites(dials: TombDials, caves: Caves, rng: np.random.Generator) -> Si
     if len(lasting) < levers + 2:
         raise Unmet("the levers leave too little ground unmoved to stand on")
     puzzle, shafts = _pose(dials, caves, sites, len(lasting))
-    searched = dials.placement == "searched"
+    searched = dials.pulls > 0
     habitats = shy_vines.habitats(caves.settings) if searched and shafts else np.zeros(1, np.int64)
     restarts, turns = (RESTARTS, TURNS) if searched else (1, 1)
 
@@ -106,7 +106,7 @@ def _pose(dials: TombDials, caves: Caves, sites: list[Cell], lasting: int) -> tu
         buried=-1 << lasting,
         levers=dials.levers,
         # Unsearched, the exit still goes as deep into the state graph as chance allows, as in the paper.
-        pulls=dials.pulls if dials.placement == "searched" else MAX_PULLS - 1,
+        pulls=dials.pulls or MAX_PULLS - 1,
     )
     return puzzle, shafts
 

@@ -23,9 +23,9 @@ LONGEST_WIN = 120 * TICKS_PER_SECOND
 
 
 def grow(dials: TombDials, seed: int, attempt: int) -> Iterator[Level]:
-    noise, levers = Noise(dials, seed, attempt), choose_levers(dials, attempt)
+    noise, levers = Noise(dials, seed, attempt), choose_levers(dials, seed + attempt)
     caves = grow_caves(dials, levers, noise)
-    if dials.placement == "searched":
+    if dials.pulls:
         caves = hang_lofts(caves, noise.field("lofts", 0.3))
     things = np.zeros_like(caves.distinct[0])
     yield Level(caves.distinct[caves.of_state[:1]], things.copy())
@@ -72,6 +72,6 @@ TOMB = Generator(
     grow=grow,
     fault=fault,
     conflict=conflict,
-    attempts=24,
+    attempts=20,
     presets=PRESETS,
 )
