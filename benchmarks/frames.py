@@ -41,8 +41,6 @@ class Stopwatch(Puppeteer):
             kinds.append("in a lever's shift")
         if growing:
             kinds.append("while a level grows")
-        if os.environ.get("SLOW") and spent > 0.009:
-            print(kinds[1:], round(scene.age, 2), round(1000 * spent))
         for kind in kinds:
             self.times[kind].append(1000 * spent)
         due = max(began + FRAME, time.perf_counter())

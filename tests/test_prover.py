@@ -140,3 +140,10 @@ def test_the_envelope_contains_all_real_movement(seed, rockiness):
     perched = ransack(level, COARSE).perched.ravel()
     assert perched.any()
     assert (Survey(level).earliest[perched] < NEVER).all()
+
+
+def test_the_preview_tells_when_a_pull_digs_out_the_exit():
+    states = {(): "......\n######\n######", (1,): "......\n####.#\n######"}
+    notes = "".join(f'[[states]]\npulled = {list(key)}\ngrid = """\n{grid}\n"""\n' for key, grid in states.items())
+    shift = Guide(parse_level(f"@L....\n####>#\n######\n+++\n{notes}")).shift(0, (1, 0), 1, (1, 0))
+    assert np.argwhere(shift.gained).tolist() == np.argwhere(shift.responsible).tolist() == [[1, 4]]

@@ -28,7 +28,7 @@ def read_text(path: Path, limit: int) -> str:
 def write_atomically(path: Path, data: bytes) -> None:
     """Raises OSError, with `path` untouched, if the disk refuses."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    draft = path.with_name(f".underbloom-{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(data)
@@ -37,6 +37,12 @@ def write_atomically(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def sweep_drafts(folder: Path) -> None:
+    """Remove what writes that were killed have left. Only for a folder that nobody else is writing to."""
+    for draft in folder.glob(".underbloom-*.tmp"):
+        draft.unlink()
 
 
 def refuse_overwrite(path: Path, force: bool) -> None:

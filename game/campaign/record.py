@@ -27,7 +27,7 @@ class Plant(msgspec.Struct):
 
 class Litter(msgspec.Struct):
     parents: tuple[Count, ...]
-    buds: tuple[Flower, ...]
+    buds: Annotated[tuple[Flower, ...], msgspec.Meta(min_length=1)]
 
 
 class Descent(msgspec.Struct):
@@ -60,7 +60,7 @@ class Record(msgspec.Struct):
     muted: bool = False
 
     def __post_init__(self) -> None:
-        named = [self.planted or 0, *(self.litter.parents if self.litter else ())]
-        named += [parent for plant in self.plants for parent in plant.parents]
-        if max(named) >= max(len(self.plants), 1) or any(p.number != place for place, p in enumerate(self.plants)):
+        named = [] if self.planted is None else [self.planted]
+        named += [parent for child in (*self.plants, self.litter) if child for parent in child.parents]
+        if max(named, default=-1) >= len(self.plants) or any(p.number != n for n, p in enumerate(self.plants)):
             raise ValueError("it names a flower that is not in the garden")

@@ -7,7 +7,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from game.base.errors import BadInput
-from game.base.files import read_bytes, write_atomically
+from game.base.files import read_bytes, sweep_drafts, write_atomically
 from game.campaign.record import VERSION, Record
 from game.engine.world import world_from_fields
 from game.formats.level_text import parse_level
@@ -31,6 +31,7 @@ class SaveFile:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._lock.acquire(blocking=False)
+            sweep_drafts(folder)
         except Timeout:
             raise BadInput(f"{folder}: another Underbloom is using this garden; close it first") from None
         except OSError as error:
@@ -69,7 +70,9 @@ def _decode(path: Path, data: bytes) -> Record | None:
         if (version := msgspec.json.decode(data, type=_Header).version) <= VERSION:
             record = msgspec.json.decode(data, type=Record)
             if record.descent:
-                world_from_fields(parse_level(record.descent.level), record.descent.world)
+                world_from_fields(level := parse_level(record.descent.level), record.descent.world)
+                if len(level.seeds) != len(record.descent.seeds):
+                    return None
             return record
     except (msgspec.DecodeError, ValueError, RecursionError):
         return None

@@ -14,8 +14,6 @@ from game.prover.paths import NEVER, Graph
 from game.prover.perches import Flags
 from game.prover.survey import PULL, Survey
 
-PATCH_REACH = 12
-
 
 @dataclass(frozen=True, eq=False)
 class Shift:
@@ -60,14 +58,16 @@ class Guide:
         """From standing `here` in one state to standing `there` in another. Ground is all that bold moves reach."""
         before, after = self.level.grids[state], self.level.grids[to_state]
         had, has = self._ground(state, here), self._ground(to_state, there)
-        # Ground that merely moves a tile, as a floor wears down, is neither gained nor lost.
-        gained, lost = has & ~_widen(had), had & ~_widen(has)
+        # Ground that merely moves a tile, as a floor wears down, is neither gained nor lost, unless it holds
+        # something that was buried.
+        prized = np.isin(self.level.things, (tiles.EXIT, tiles.SEED))
+        gained, lost = has & ~had & (prized | ~_widen(had)), had & ~has & (prized | ~_widen(has))
         changed = before != after
         flights = self._flights(to_state, has & ~gained, gained) | self._flights(state, had & ~lost, lost)
         responsible = flights & changed
-        for _ in range(PATCH_REACH):
-            upright = (before == tiles.VINE) | (after == tiles.VINE)
-            responsible |= _widen(responsible & upright) & changed & upright
+        vines = changed & ((before == tiles.VINE) | (after == tiles.VINE))
+        while (rest_of_vine := _widen(responsible & vines) & vines & ~responsible).any():
+            responsible |= rest_of_vine
         responsible = _widen(responsible) & changed
         crumbles = changed & ((before == tiles.ROCK) | (after == tiles.AIR))
         return Shift(has & ~gained, gained, lost, crumbles, changed & ~crumbles, responsible)

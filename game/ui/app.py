@@ -109,7 +109,7 @@ class App:
             self._frame(dt)
 
     def _frame(self, dt: float) -> None:
-        for event in pygame.event.get():
+        for event in pygame.event.get(pump=False):
             self._handle(event)
         if action := self.controls.repeated(dt):
             self.scene.act(action)
@@ -145,7 +145,7 @@ class App:
         return level
 
     def _handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.QUIT:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.KEYDOWN:
             self.scene.act(self.controls.press(event.scancode))

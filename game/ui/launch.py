@@ -5,6 +5,7 @@ import contextlib
 import gc
 import importlib.metadata
 import math
+import os
 import secrets
 import sys
 import time
@@ -32,9 +33,10 @@ from game.ui.art.surfaces import bloom
 from game.ui.scenes.garden import GardenScene
 from game.ui.scenes.page import night
 from game.ui.scenes.practice import Practice
-from game.ui.scenes.title import Title
+from game.ui.scenes.title import EMBLEM, Title
 from game.ui.widgets.pen import PAGE, Pen
 
+SMALLEST = 640, 360
 LONGEST_FRAME = 0.1
 SHORTEST_REST = 0.002
 """Between frames, for the threads that grow and paint."""
@@ -49,7 +51,8 @@ def launch(level: Level | None = None, order: Order | None = None) -> None:
         save_file = None if level or order else closing.enter_context(contextlib.closing(SaveFile(home())))
         record = (save_file and save_file.load()) or new_record(secrets.randbits(48))
         closing.callback(pygame.quit)
-        app = closing.enter_context(contextlib.closing(App(_open_window(), record, save_file)))
+        window = _open_window()
+        app = closing.enter_context(contextlib.closing(App(window.get_surface(), record, save_file)))
 
         chores = app.right_of_way.worker("chores")
 
@@ -67,11 +70,12 @@ def launch(level: Level | None = None, order: Order | None = None) -> None:
                 chores.submit(chore)
             if save_file and save_file.notice:
                 app.tell(save_file.notice, 10)
+            window.set_icon(bloom(chart().species[EMBLEM].specimen, 64))
             gc.freeze()
             share_the_interpreter()
 
         app.show(Loading(app, get_ready, begin))
-        _loop(app)
+        _loop(app, window)
 
 
 def share_the_interpreter() -> None:
@@ -122,25 +126,27 @@ class Loading(Scene):
         self._heading_for = share
 
 
-def _open_window() -> pygame.Surface:
+def _open_window() -> pygame.Window:
     if any(importlib.metadata.distributions(name="pygame")):
-        raise BadInput(
-            "pygame and pygame-ce clash: run 'pip uninstall pygame pygame-ce', then install Underbloom again"
-        )
+        raise BadInput("pygame and pygame-ce clash: run 'pip uninstall pygame pygame-ce', then install Underbloom anew")
     try:
         pygame.display.init()
-        pygame.display.set_caption("Underbloom")
-        return pygame.display.set_mode(PAGE, pygame.RESIZABLE)
+        window = pygame.Window("Underbloom", PAGE, resizable=True)
     except pygame.error as error:
         raise BadInput(f"cannot open a window: {error}") from error
+    if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
+        raise BadInput("there is no display to play on; the other commands need none (see --help)")
+    window.minimum_size = SMALLEST
+    return window
 
 
-def _loop(app: App) -> None:
-    app.pace, last = 1 / max(pygame.display.get_current_refresh_rate(), 60), time.perf_counter()
+def _loop(app: App, window: pygame.Window) -> None:
+    app.pace, last = 1 / max(*pygame.display.get_desktop_refresh_rates(), 60), time.perf_counter()
     while app.running:
         began = time.perf_counter()
-        app.screen = pygame.display.get_surface() or app.screen
+        pygame.event.pump()  # A resize replaces the window's surface, so it must come before the frame takes it.
+        app.screen = window.get_surface()
         app.frame(min(began - last, LONGEST_FRAME))
-        pygame.display.flip()
+        window.flip()
         last = began
         time.sleep(max(began + app.pace - time.perf_counter(), SHORTEST_REST))

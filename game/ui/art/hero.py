@@ -1,6 +1,7 @@
 """The gardener: hood, trailing scarf, and the planted flower carried as a lantern."""
 
 import functools
+import itertools
 import math
 
 import pygame
@@ -17,15 +18,15 @@ from game.ui.art.sketch import Sketch, mirrored
 from game.ui.art.surfaces import bloom, shine
 from game.ui.camera import Camera
 
-SCARF, SCARF_LINKS, SCARF_LINK = rgb("#ff6a4a"), 6, 0.13
-FACE, CLOAK_SHADE, BOOT = rgb("#2c1c3c"), rgb("#d3b9c4"), rgb("#b06a50")
+SCARF, SCARF_LINKS, SCARF_LINK = rgb("#ff6a4a"), 7, 0.125
+FACE, CLOAK_SHADE, BOOT = rgb("#2c1c3c"), rgb("#d3b9c4"), rgb("#d9925f")
 
 
 @functools.cache
 def _body(blinking: bool) -> Sketch:
     """Facing right, with room below for the feet."""
     pad = Sketch(-0.5, -1.15, 0.5, 0)
-    pad.blob(mirrored((0.18, -0.56), (0.37, -0.12), (0.37, -0.12), (0, -0.06)), CREAM, CLOAK_SHADE)
+    pad.blob(mirrored((0.18, -0.56), (0.35, -0.18), (0.35, -0.18), (0, -0.12)), CREAM, CLOAK_SHADE)
     hood = [(-0.4, -1.08), (-0.4, -1.08), (0.06, -1.06), (0.4, -0.86), (0.36, -0.46), (-0.26, -0.44), (-0.34, -0.8)]
     pad.blob(hood, WHITE, rgb("#f0dcd0"))
     pad.oval(0.11, -0.72, 0.205, 0.175, FACE)
@@ -39,13 +40,6 @@ def _body(blinking: bool) -> Sketch:
 def _boot() -> Sketch:
     pad = Sketch(-0.12, -0.2, 0.16, 0.02)
     pad.blob([(-0.07, -0.2), (0.06, -0.2), (0.06, -0.1), (0.17, -0.06), (0.14, 0.02), (-0.09, 0.02)], BOOT)
-    return pad
-
-
-@functools.cache
-def _knot() -> Sketch:
-    pad = Sketch(-0.08, -0.08, 0.08, 0.08)
-    pad.dot(0, 0, 0.07, SCARF)
     return pad
 
 
@@ -87,7 +81,7 @@ class Hero:
         )
         self._scarf[0] = neck
         for link in range(1, SCARF_LINKS):
-            breeze = Vector2(-1.5 * facing, 0.75 + (1.2 + 4 * abs(pace)) * math.sin(7 * now - 1.1 * link))
+            breeze = Vector2(-3 * facing, 1.1 + (1.2 + 4 * abs(pace)) * math.sin(7 * now - 1.1 * link))
             trail = self._scarf[link] + breeze * dt - self._scarf[link - 1]
             self._scarf[link] = self._scarf[link - 1] + trail * (SCARF_LINK / max(trail.length(), 1e-6))
         return int(was / math.pi) != int(self._stride / math.pi)
@@ -106,9 +100,7 @@ class Hero:
             screen.blit(head, head.get_rect(center=light))
         else:
             props.pollen().stamp(screen, *light, tile)
-        for link, (start, end) in enumerate(zip(self._scarf, self._scarf[1:], strict=False)):
-            for third in range(3):
-                _knot().stamp(screen, *camera.to_screen(*start.lerp(end, third / 3)), tile * (0.85 + 0.07 * link))
+        self._draw_scarf(screen, camera)
 
         moving = bool(abs(world.vx) > 20 or world.climbing)
         for foot in (0, 1):
@@ -126,3 +118,16 @@ class Hero:
         _body(now % 3.7 < 0.12).stamp_bent(
             screen, x, y - bob * tile, facing * tile * (1 + squash), tile * (1 - squash), tilt
         )
+
+    def _draw_scarf(self, screen: pygame.Surface, camera: Camera) -> None:
+        """A ribbon that widens to a forked end."""
+        upper, lower = [], []
+        for link, (start, end) in enumerate(itertools.pairwise(self._scarf)):
+            across = (end - start).rotate(90) * (0.3 + 0.09 * link)
+            for point in (start, end) if link == 0 else (end,):
+                upper.append(camera.to_screen(*point + across))
+                lower.append(camera.to_screen(*point - across))
+        if upper:
+            outline = [*upper, camera.to_screen(*self._scarf[-2]), *lower[::-1]]
+            pygame.draw.polygon(screen, SCARF, outline)
+            pygame.draw.aalines(screen, SCARF, True, outline)

@@ -1,7 +1,7 @@
 """The preview of a shift: ground gained is lit, ground lost is dimmed, and the changes responsible are outlined."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pygame
@@ -12,7 +12,8 @@ from game.engine.world import World, is_taken
 from game.prover.guide import Guide, Shift
 from game.prover.perches import Flags
 from game.ui.art import icons
-from game.ui.art.colours import CRUMBLES, GAINED, GROWS, INK, ROSE
+from game.ui.art.colours import CREAM, CRUMBLES, GAINED, GROWS, INK, ROSE, palette
+from game.ui.art.greenery import vine
 from game.ui.art.rock import Field
 from game.ui.art.surfaces import rounded, tinted
 from game.ui.camera import Camera, ease
@@ -21,6 +22,7 @@ from game.ui.widgets.pen import Phrase
 Question = tuple[int, Cell, int, Cell]
 """From which state and place, to which state and place."""
 REMEMBERED = 6
+GHOSTLY = replace(palette("tomb"), moss=GROWS, moss_light=CREAM)
 LIT_HEIGHT, FINE = 3, 4
 
 
@@ -92,7 +94,10 @@ def _paint(shift: Shift, before: tiles.Grid, after: tiles.Grid, tile: int) -> py
     for changes, colour in ((shift.crumbles, CRUMBLES), (shift.grows, GROWS)):
         for row, column in np.argwhere(changes).tolist():
             if shift.responsible[row, column] and tiles.VINE in (before[row, column], after[row, column]):
-                icons.change(colour == GROWS).stamp(picture, (column + 0.5) * tile, (row + 0.5) * tile, 0.65 * tile)
+                if after[row, column] == tiles.VINE:
+                    vine(GHOSTLY, bool(row % 2), False).stamp(picture, (column + 0.5) * tile, row * tile, tile)
+                if row % 3 == 0:
+                    icons.change(colour == GROWS).stamp(picture, (column + 0.5) * tile, (row + 0.5) * tile, 0.8 * tile)
             elif shift.responsible[row, column]:
                 picture.blit(rounded((tile, tile), tile // 6, INK, 0.6), (column * tile, row * tile))
                 icons.change(colour == GROWS).stamp(picture, (column + 0.5) * tile, (row + 0.5) * tile, tile)

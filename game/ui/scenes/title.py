@@ -11,6 +11,8 @@ from game.ui.scenes.garden import GardenScene
 from game.ui.widgets.pen import Pen
 
 SHOWPIECES = 12
+EMBLEM, ITS_NEIGHBOUR = 59, 55
+"""The species in the logo."""
 
 
 class Title(Scene):
@@ -37,7 +39,7 @@ class Title(Scene):
         for colour, drop in ((NIGHT, 4), (CREAM, 0)):
             pen.text("Underbl", x, y + drop, size, colour)
             pen.text("m", x + start + 2 * gap, y + drop, size, colour)
-        for number, species in enumerate((59, 55)):
+        for number, species in enumerate((EMBLEM, ITS_NEIGHBOUR)):
             opened, turn = ease(self.age * 1.5 - 0.25 * number + 0.2), 10 * math.sin(0.7 * self.age + 2 * number)
             pen.flower(chart().species[species].specimen, x + start + gap * (number + 0.5), y + 10, 74, opened, turn)
         pen.text("Reshape the ruin. Breed what you bring home.", 640, y + 80, 23, CREAM, "centre")

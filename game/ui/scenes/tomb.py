@@ -118,13 +118,8 @@ class Tomb(Playing):
         elif lesson := self._lesson():
             pen.prompt(lesson, 640, pen.bottom - 28, 18)
         else:
-            pen.phrase(
-                ("[M]", "Map", "[H]", "Hint", "[R]", "Rewind", "[Tab]", "Dials"),
-                pen.right - 20,
-                pen.bottom - 24,
-                14,
-                align="right",
-            )
+            keys = "[M]", "Map", "[H]", "Hint", "[R]", "Rewind", "[Tab]", "Dials"
+            pen.prompt(keys, pen.right, pen.bottom - 24, 14)
 
     def draw_tomb(self, pen: Pen, preview: Preview | None) -> None:
         view = self.view

@@ -52,6 +52,10 @@ class Tuning(Page):
             self._growth.cancel()
         super().leave()
 
+    def interrupt(self) -> None:
+        if self._growth and not self.app.running:
+            self._growth.cancel()
+
     def update(self, dt: float) -> None:
         view = self._view
         if (growth := self._growth) and growth.future.done():
