@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from game.analysis.metrics import measure
 from game.base.errors import BadInput, Unmet
 from game.base.files import write_output
-from game.base.seeds import stream
+from game.base.seeds import checked, stream
 from game.engine import tick
 from game.engine.level import Level
 from game.engine.world import EVENTS, Buttons, World, copy_world, new_world, state_hash
@@ -79,17 +79,17 @@ def step(world: World, level: Level, buttons: str | Iterable[str] = "") -> list[
     return [name for name, bit in EVENTS.items() if events & bit] if events else []
 
 
-def replay(level: Level, buttons: Buttons | None) -> World:
-    """The world after a whole replay, which stops at a win or a loss."""
+def replay(level: Level, buttons: Buttons | str | None) -> World:
+    """The world after a whole replay, given as an array or as text. It stops at a win or a loss."""
     if buttons is None:
         raise BadInput("there is no replay: the level was not won")
     world = new_world(level)
-    tick.run(world, level.stage, np.array(buttons, np.uint8).ravel())
+    tick.run(world, level.stage, parse_replay(buttons) if isinstance(buttons, str) else np.array(buttons, np.uint8))
     return world
 
 
 def sample_flower(seed: int = 0) -> Flower:
-    return breeding.wild_flower(stream(seed, "flower"))
+    return breeding.wild_flower(stream(checked(seed), "flower"))
 
 
 def breed(
@@ -101,7 +101,9 @@ def breed(
     hold: breeding.Hold = "nothing",
 ) -> Flower:
     """One child of a cross or, with no father, of a pollination. It keeps the mother's `hold` trait."""
-    return breeding.breed(mother, father, stream(seed, "child"), breeding.breeding(wildness=wildness, hold=hold))
+    return breeding.breed(
+        mother, father, stream(checked(seed), "child"), breeding.breeding(wildness=wildness, hold=hold)
+    )
 
 
 def classify(flower: Flower) -> Species:

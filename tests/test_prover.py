@@ -46,6 +46,7 @@ def corridor(*rows):
         (parse_level("...>\n" + ".|##\n" * 9 + "@.##\n####"), "gentle"),
         (parse_level(".@.\n...\n===\n...\n.>.\n###"), "gentle"),
         (parse_level(".....>\n.\n@\n###"), "gentle"),
+        (parse_level(".....\n..>..\n.||@."), "exacting"),
         (parse_level("@..#..>\n#######"), "gentle"),
         (parse_level("@....b....b....b...>\n####################"), "gentle"),
         (parse_level("####################\n@.........b........>\n####################"), "exacting"),

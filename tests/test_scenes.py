@@ -77,8 +77,7 @@ def test_the_whole_loop_by_keys_alone(home):
         hands.play(parse_replay("68 left\n20"))
         hands.tap(E, 0.1)
         assert showing(app) == "Bench"
-        for key in (LEFT, ENTER, RIGHT, DOWN, DOWN):
-            hands.tap(key, 0.1)
+        hands.tap(ENTER, 0.1)
         hands.tap(ENTER, 1)
         assert showing(app) == "Litter"
         chosen = record.litter.buds[1]

@@ -8,7 +8,7 @@ from game.base.paths import shipped
 from game.base.seeds import derive, stream
 from game.campaign.garden import LITTER_COST, Garden
 from game.campaign.record import BLOOMS, Descent
-from game.campaign.worlds import tomb_dials, wild_seed
+from game.campaign.worlds import first_seed, tomb_dials, wild_seed
 from game.engine.level import Level
 from game.engine.world import World, fields_of, is_taken, new_world, world_from_fields
 from game.flowers.genome import Flower
@@ -51,6 +51,7 @@ class Haul:
     pollen: int
     """All that was added, bonuses included."""
     par_met: bool
+    hinted: bool
     seeds: tuple[Flower, ...]
 
 
@@ -69,8 +70,12 @@ class Expedition:
         record = garden.record
         if level:
             rng, found = stream(record.seed, "seeds", record.descents), set(garden.herbarium())
-            near = garden.planted.species if garden.planted else None
-            seeds = tuple(wild_seed(near, found, cell == level.prize, rng) for cell in level.seeds)
+            seeds = tuple(
+                wild_seed(garden.planted.species, found, cell == level.prize, rng)
+                if garden.planted
+                else first_seed(rng)
+                for cell in level.seeds
+            )
             record.descent = Descent(level_text(level), fields_of(new_world(level)), seeds)
             garden.save()
         assert record.descent, "there is no descent to take up"
@@ -102,4 +107,4 @@ class Expedition:
         record.descent = None
         record.descents += 1
         self.garden.save()
-        return Haul(bool(world.won), pollen, par_met, tuple(seeds))
+        return Haul(bool(world.won), pollen, par_met, self.descent.hinted, tuple(seeds))

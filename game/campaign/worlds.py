@@ -3,14 +3,17 @@
 import math
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.flowers.genome import PETALS, Flower
-from game.flowers.species import chart
+from game.flowers.species import Species, chart
 from game.flowers.traits import traits
 from game.generators.tombs.dials import TombDials
+from game.learning.neat import pick
 
-LEVERS_AND_PULLS = {1: (3, 2), 2: (4, 3), 3: (4, 4), 4: (5, 4)}
+LEVERS_AND_PULLS = {1: (2, 2), 2: (3, 2), 3: (4, 3), 4: (5, 4)}
 """By the flower's layers."""
+SOFT = 0.4
 
 
 def tomb_dials(flower: Flower) -> TombDials:
@@ -37,10 +40,22 @@ def describe(dials: TombDials) -> tuple[str, str, str]:
     return f"{size} {dials.rule}", f"{dials.levers} levers, {dials.pulls}+ pulls", danger
 
 
-def wild_seed(near: int | None, found: set[int], prize: bool, rng: np.random.Generator) -> Flower:
+def first_seed(rng: np.random.Generator) -> Flower:
+    """A wild flower, soft and of two layers, so that the second tomb is only a step up from the first."""
+    while True:
+        flower = replace(chart().seed_of(pick(_wild(), rng).number, rng), layers=2)
+        if traits(flower).spikiness < SOFT and chart().species[chart().classify(flower)].wild:
+            return flower
+
+
+def _wild() -> tuple[Species, ...]:
+    return tuple(species for species in chart().species if species.wild)
+
+
+def wild_seed(near: int, found: set[int], prize: bool, rng: np.random.Generator) -> Flower:
     """A seed of a wild species, likelier the nearer it is on the chart. A prize is undiscovered, if any is left."""
-    wild = [species for species in chart().species if species.wild]
-    odds = np.array([1.0 if near is None else math.exp(-chart().distance(near, each.number)) for each in wild])
+    wild = _wild()
+    odds = np.array([math.exp(-chart().distance(near, each.number)) for each in wild])
     odds *= [1 if each.number in found else 1e9 if prize else 4 for each in wild]
     odds *= [3 if prize and each.rarity != "common" else 1 for each in wild]
     return chart().seed_of(wild[rng.choice(len(wild), p=odds / odds.sum())].number, rng)

@@ -82,7 +82,8 @@ def _field(name: str) -> property:
 
 
 # Like `np.record`, whose fields take twenty times as long to read from Python.
-_Record = type("_Record", (np.void,), {name: _field(name) for name in World.__annotations__})
+_PRINTING = dict.fromkeys(("__repr__", "__str__"), lambda world: f"World({fields_of(world)})")
+_Record = type("_Record", (np.void,), {name: _field(name) for name in World.__annotations__} | _PRINTING)
 RECORD = np.dtype(
     (_Record, [(name, "u1", BITSETS[name]) if name in BITSETS else (name, "<i8") for name in World.__annotations__])
 )

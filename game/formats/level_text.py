@@ -142,7 +142,10 @@ def _states(picture: Grid, states: list[_State], levers: int) -> Grid:
         except BadInput as error:
             raise BadInput(f"{where}: {error}") from None
         if len(grid) != len(picture) or grid.shape[1] > picture.shape[1]:
-            raise BadInput(f"{where}: its grid is not {picture.shape[1]}×{len(picture)} like the level's")
+            found = f"{grid.shape[1]}×{len(grid)}"
+            raise BadInput(
+                f"{where}: its grid is {found}, not {picture.shape[1]}×{len(picture)}; indentation counts as air"
+            )
         given[state] = np.pad(grid, ((0, 0), (0, picture.shape[1] - grid.shape[1])))
     given.setdefault(0, picture)
     for state in range(1 << levers):

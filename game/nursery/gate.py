@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable
 
 import msgspec
-import numpy as np
 
-from game.base.errors import BadInput, Unmet
+from game.base.errors import Unmet
+from game.base.seeds import checked
 from game.engine.level import Level, Origin
 from game.generators.contract import Dials, Generator
 from game.prover.mending import mend
@@ -34,11 +34,10 @@ def raise_level(
 
     `watch` sees each snapshot, and may raise to cancel.
     """
-    if not isinstance(seed, int | np.integer) or not 0 <= seed < 1 << 63:
-        raise BadInput(f"seed {seed!r} is not a whole number from 0 to 2^63 - 1")
+    seed = checked(seed)
     if reason := generator.conflict(dials):
         raise Unmet(reason)
-    origin = Origin(generator.name, int(seed), msgspec.structs.asdict(dials))
+    origin = Origin(generator.name, seed, msgspec.structs.asdict(dials))
     faults: Counter[str] = Counter()
     for attempt in range(generator.attempts):
         try:

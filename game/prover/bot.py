@@ -8,7 +8,7 @@ import numpy as np
 
 from game.engine.tick import run
 from game.engine.world import USE, Buttons, World, copy_world, is_taken
-from game.prover.moves import BOUND, FAILED, HOP, LEAP, LONGEST_MOVE, STROLL, perform
+from game.prover.moves import BOUND, FAILED, HOP, LEAP, LONGEST_MOVE, RUN_UP, STROLL, perform
 from game.prover.paths import NEVER
 from game.prover.perches import Numbers
 from game.prover.survey import PULL, Survey
@@ -76,6 +76,8 @@ def _options(survey: Survey, node: int, to_go: Numbers) -> Iterator[tuple[int, i
     for _, target, ticks, style in links[first:last].tolist():
         if to_go[node - spot + target] < NEVER:
             yield ticks, node - spot + target, style
+            if to_go[node - spot + target] + ticks == to_go[node]:  # Should the best move miss, vary it.
+                yield from ((ticks + DODGE_COST, node - spot + target, other) for other in range(HOP, RUN_UP))
     if survey.cell(node) in survey.levers and to_go[survey.pulled(node)] < NEVER:
         yield PULL, survey.pulled(node), PULL_LEVER
     if not stretch[spot]:

@@ -31,6 +31,8 @@ CHOICES = np.array(
     [side | other for side in (0, LEFT, RIGHT) for other in (0, JUMP, UP, DOWN, UP | JUMP)] + [USE], np.uint8
 )
 FRONTIER = 1 << 17
+UNROUNDED_TICKS = 9
+"""A start in mid-air leaves no room for error, so the first ticks are searched exactly."""
 EXHAUSTED, GAVE_UP = -1, -2
 
 
@@ -135,14 +137,15 @@ def _useful_buttons(world: World, stage: Stage, terms: Terms) -> int:
 
 @helper
 def _likeness(world: World, grain: Grain, pulls: int) -> int:
+    place, speed = (1, 1) if world.tick <= UNROUNDED_TICKS else (grain.place, grain.speed)
     stance = world.grounded + 2 * world.climbing + 4 * (world.coyote // grain.ticks)
     jump_spent = world.held & JUMP if stance else 0
     key = 1
     for part in (
-        world.x // grain.place,
-        world.y // grain.place,
-        world.vx // grain.speed,
-        world.vy // grain.speed,
+        world.x // place,
+        world.y // place,
+        world.vx // speed,
+        world.vy // speed,
         stance * 32 + jump_spent,
         (world.levers * 4 + world.hearts) * 64 + pulls,
     ):

@@ -2,7 +2,7 @@
 
 from game.base.compile import helper, kernel
 from game.engine.level import Stage
-from game.engine.movement import place
+from game.engine.movement import CLIMB_SPEED, place
 from game.engine.tiles import EXIT, VINE, is_foothold, tile_at
 from game.engine.world import HEARTS, TILE, Buttons, World
 from game.prover.envelope import Flood, flood_from
@@ -11,7 +11,7 @@ from game.prover.perches import Flags, Numbers, cell_of
 
 GENTLE_RISE, GENTLE_GAP = 3, 5
 SLOP = 180
-"""A move must work from this far to either side of a perch's middle..."""
+"""A move must work from this far to either side of a perch's middle, a little high or low on a vine..."""
 LINGER = 2
 """...and with the jump held this many ticks too long."""
 GENTLE_AIMS = 7
@@ -109,5 +109,7 @@ def set_out(body: World, stage: Stage, column: int, row: int, offset: int) -> No
     place(body, column * TILE + TILE // 2 + offset, (row + 1) * TILE)
     body.grounded = is_foothold(grid, column, row)
     body.climbing = not body.grounded and tile_at(grid, column, row) == VINE
+    if body.climbing and offset:
+        body.y += CLIMB_SPEED if offset > 0 else -CLIMB_SPEED
     body.held = body.won = body.stung = 0
     body.hearts = HEARTS

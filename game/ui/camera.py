@@ -21,7 +21,7 @@ def whole_level_box(window: tuple[int, int], drawer_open: bool = False) -> pygam
     """Where a level goes when all of it is shown: between the bars above and below, and beside the dials."""
     scale = min(window[0] / 1280, window[1] / 720)
     bar = round(53 * scale)
-    return pygame.Rect(0, bar, window[0] - DRAWER * scale * drawer_open, window[1] - 2 * bar)
+    return pygame.Rect(0, bar, window[0] - (DRAWER + 16) * scale * drawer_open, window[1] - 2 * bar)
 
 
 class Camera:

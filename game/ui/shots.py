@@ -167,7 +167,7 @@ SHOTS: dict[str, Callable[[Puppeteer], None]] = {
     "preview": _lever,
     "shift": _then(_lever, pygame.KSCAN_E, seconds=0.3),
     "map": _then(_tomb, pygame.KSCAN_M, pygame.KSCAN_RETURN),
-    "hint": _then(_tomb, pygame.KSCAN_H),
+    "hint": _then(_tomb, pygame.KSCAN_H, pygame.KSCAN_H),
     "dials": _then(_tomb, pygame.KSCAN_TAB, pygame.KSCAN_RIGHT, seconds=1.4),
     "pause": _then(_tomb, pygame.KSCAN_ESCAPE),
     "homecoming": _homecoming,

@@ -28,6 +28,13 @@ def arrow(way: str, colour: Colour) -> Sketch:
 
 
 @functools.cache
+def divider(colour: Colour) -> Sketch:
+    pad = _pad()
+    pad.stroke([(-0.2, -0.45), (-0.2, 0.45)], 0.08, colour)
+    return pad
+
+
+@functools.cache
 def cross(colour: Colour) -> Sketch:
     pad = _pad()
     for side in (-1, 1):

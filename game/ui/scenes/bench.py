@@ -31,7 +31,10 @@ class Bench(Page):
     def __init__(self, app: App, plant: Plant) -> None:
         super().__init__(app)
         self._grid, self._parents, self._choices = PlantGrid(app.garden.record.plants, plant), [plant], Choices()
-        self.focus.on = "breed"
+        # With a mate to be had, crossing is the first thing offered.
+        self.focus.on = next(
+            (other.number for other in self._grid.page if other is not plant and other.blooms), "breed"
+        )
 
     def draw(self, pen: Pen) -> None:
         parents, garden = self._parents, self.app.garden
@@ -71,6 +74,7 @@ class Bench(Page):
             self._parents.remove(plant)
         else:
             self._parents[1:] = [plant]
+            self.focus.on = "breed" if len(self._parents) == 2 else self.focus.on
 
     def _turn(self, name: str, value: Setting) -> None:
         self._choices = msgspec.structs.replace(self._choices, **{name: value})

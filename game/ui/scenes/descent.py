@@ -8,7 +8,7 @@ from game.campaign.descents import PAR_BONUS, Expedition, Haul
 from game.engine.level import Level
 from game.flowers.traits import traits
 from game.nursery.worker import Growth
-from game.ui.app import App
+from game.ui.app import NOTICE_SECONDS, App
 from game.ui.art import props
 from game.ui.art.colours import GOLD, MUTED
 from game.ui.camera import ease
@@ -49,13 +49,22 @@ class Descent(Tomb):
     def __init__(self, app: App, trip: Expedition) -> None:
         planted = app.garden.planted
         super().__init__(app, trip.level, trip.world, planted.flower if planted else None, trip.descent.found_levers)
-        self._trip = trip
+        self._trip, self._warned_until = trip, -1.0
         seeds = zip(trip.level.seeds, trip.descent.seeds, strict=True)
         self.view.things.seed_colours = {cell: traits(flower).colour for cell, flower in seeds}
+
+    def act(self, action: str) -> None:
+        if action == "hint" and not self._trip.descent.hinted and self.age > self._warned_until:
+            self._warned_until = self.age + NOTICE_SECONDS
+            self.app.tell("A hint forgoes this tomb’s par bonus. Press H again to take one")
+        else:
+            super().act(action)
 
     def made_progress(self, hinted: bool = False) -> None:
         self._trip.descent.hinted |= hinted
         self._trip.suspend()
+        if hinted:
+            self.app.tell("", 0)
 
     def finish(self) -> None:
         par = self.foresight.guide.result().par or 0
@@ -78,7 +87,8 @@ class Homecoming(Dialog):
         elif haul.par_met:
             self._verdict = f"Par met, unhinted: {PAR_BONUS} more pollen"
         else:
-            self._verdict = f"Pulls {pulls} · par {par}. Meet par without a hint for a bonus"
+            why = "You took a hint, so there is no bonus" if haul.hinted else "Meet par for a bonus"
+            self._verdict = f"Pulls {pulls} · par {par}. {why}"
 
     def draw(self, pen: Pen) -> None:
         haul = self._haul

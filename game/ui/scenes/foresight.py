@@ -72,8 +72,8 @@ def legend(level: Level, world: World, shift: Shift) -> Phrase:
     for name, cells in (("a lever", level.lever_cells), ("a seed", rewards), ("the way out", level.exits)):
         if any(shift.gained[row, column] for column, row in cells):
             opens = name
-    gain: Phrase = (icons.arrow("up", GAINED), f"opens {opens}") if opens else ("opens nothing by itself",)
-    loss: Phrase = (icons.cross(ROSE), "cut off") if shift.lost.any() else ()
+    gain: Phrase = (icons.arrow("up", GAINED), f"would open {opens}") if opens else ("would open nothing yet",)
+    loss: Phrase = (icons.cross(ROSE), "would be cut off") if shift.lost.any() else ()
     return *gain, *loss, icons.change(False), "crumbles", icons.change(True), "grows"
 
 

@@ -48,14 +48,14 @@ class Gate(Page):
             pen.text("Growing…", 1000, 365, 20, GOLD, "centre")
         seen = self._traits
         causes = (
-            f"{seen.petals} petals",
+            f"{seen.petals} petals, hue",
             f"{seen.layers} layer{'s' * (seen.layers > 1)}",
             "Spiky" if seen.spikiness > 0.6 else "Soft" if seen.spikiness < 0.25 else "Pointed",
         )
         for number, (cause, effect) in enumerate(zip(causes, world_of(planted.flower), strict=True)):
-            pen.text(cause, 900, 510 + 26 * number, 17, MUTED, "right")
-            pen.icon(icons.arrow("right", GOLD), 918, 510 + 26 * number, 12)
-            pen.text(effect, 936, 510 + 26 * number, 17)
+            pen.text(cause, 928, 510 + 26 * number, 17, MUTED, "right")
+            pen.icon(icons.arrow("right", GOLD), 946, 510 + 26 * number, 12)
+            pen.text(effect, 964, 510 + 26 * number, 17)
         button(self, pen, "Go down", (784, 592, 432, 52), self._go_down)
         self.focus.draw_ring(pen)
 

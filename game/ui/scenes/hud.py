@@ -53,14 +53,14 @@ def draw_bars(pen: Pen, view: Diorama, par: int | None, lantern: Flower | None) 
         pen.flower(lantern, pen.right - 36, y, 36)
 
 
-def draw_labels(pen: Pen, view: Diorama) -> None:
+def draw_labels(pen: Pen, view: Diorama, point_out_player: bool = True) -> None:
     """With the whole level in view, things are small enough to need names."""
     for number, (column, row) in enumerate(view.level.lever_cells):
         _label(pen, view, str(number + 1), column + 0.5, row + 1, props.lever_colour(view.level.levers[number]), 15)
     for column, row in view.level.exits[:3]:
         buried = view.landscape.now.grid[row, column] == tiles.ROCK
         _label(pen, view, "Way out, buried" if buried else "Way out", column + 0.5, row + 1, GOLD, 15)
-    if view.world:
+    if view.world and point_out_player:
         _label(pen, view, "You", view.at.x, view.at.y - 1.7, CREAM, -12 + 2 * math.sin(5 * view.now))
 
 

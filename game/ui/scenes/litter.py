@@ -41,7 +41,9 @@ class Litter(Page):
             pen.text(record.plants[number].name, x, 320, 19, CREAM, "centre")
         if record.pinned is None:
             pen.icon(icons.pin(RAISED), 165, 460, 44)
-            pen.paragraph("Pin a ghost in the herbarium, and it will stand here to guide you.", 62, 520, 16, 206)
+            pen.paragraph(
+                "Pin a missing species in the herbarium, and it will stand here to guide you.", 62, 520, 16, 206
+            )
         else:
             pen.phrase((icons.pin(ROSE), "Looking for"), 165, 392)
             pen.ghost(record.pinned, 165, 496, 160)

@@ -13,7 +13,7 @@ KEYS: tuple[tuple[Phrase, str], ...] = (
     (("[up]", "[down]"), "Climb; drop through ledges"),
     (("[E]",), "Use"),
     (("[R]",), "Rewind to the last lever"),
-    (("[M]", "[H]"), "Map and hint"),
+    (("[M]", "[H]"), "Map and hint, in a tomb"),
     (("[Tab]",), "Dials"),
 )
 CREDITS = (

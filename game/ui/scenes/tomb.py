@@ -12,7 +12,8 @@ from game.engine.tick import lever_at_hand
 from game.engine.world import World, is_over
 from game.flowers.genome import Flower
 from game.ui.app import App
-from game.ui.art.colours import tomb_palette
+from game.ui.art import icons
+from game.ui.art.colours import FAINT, tomb_palette
 from game.ui.art.surfaces import Size
 from game.ui.camera import whole_level_box
 from game.ui.painting_ahead import paint_level_ahead, paint_state_ahead
@@ -26,6 +27,8 @@ from game.ui.widgets.pen import Pen, Phrase
 
 LINGER = 0.25
 """Seconds at a lever before the camera eases out, so that running past leaves it alone."""
+ADMIRE = 3.5
+"""Seconds after a pull in which its result is shown, before the preview of undoing it."""
 NEARBY = 6
 OPENING_LOOK, HINT_LOOK, FAREWELL = 2.2, 2.5, 1.0
 
@@ -39,7 +42,7 @@ class Tomb(Playing):
         self.foresight = Foresight(level, app.painter)
         app.painter.submit(paint_level_ahead, level, self.view.colours, app.screen.size)
         self._hinted: Cell | None = None
-        self._lingered = self._over_for = 0.0
+        self._lingered = self._over_for = self._admiring_until = 0.0
         self._looking = OPENING_LOOK if self.levers else 0
         self._painted: set[tuple[int, Size]] = set()
         self.view.camera.pulled_back = float(bool(self.levers))
@@ -96,7 +99,7 @@ class Tomb(Playing):
         self._looking -= dt
         happened = self.play(dt, self._lingered > LINGER or self._looking > 0)
         if happened & events.PULLED:
-            self._hinted, self._lingered = None, 2 * LINGER
+            self._hinted, self._lingered, self._admiring_until = None, 2 * LINGER, self.age + ADMIRE
         if happened & (events.PULLED | events.GOT_SEED | events.MARKED | events.HURT | events.WON):
             self.made_progress()
         if happened & events.GRABBED:
@@ -109,17 +112,19 @@ class Tomb(Playing):
 
     def draw(self, pen: Pen) -> None:
         lever = self._lever_at_hand()
-        preview = None if lever is None or self.view.landscape.shifting else self._preview(lever)
+        preview = None if lever is None or self.age < self._admiring_until else self._preview(lever)
         self.draw_tomb(pen, preview)
         if lever is not None:
             marks = legend(self.level, self.world, preview.shift) if preview and self.view.camera.pulled_back else ()
-            action = hud.lever_action(self.level.levers[lever], bool(self.world.levers >> lever & 1))
-            pen.prompt(("[E]", action, *marks), 640, pen.bottom - 28, 18)
+            pulled = bool(self.world.levers >> lever & 1)
+            action = hud.lever_action(self.level.levers[lever], pulled)
+            words = f"Pull{' back' * pulled}: {action.lower()}" if "Pull" not in action else action
+            pen.prompt(("[E]", words, *((icons.divider(FAINT), *marks) if marks else ())), 640, pen.bottom - 28, 18)
         elif lesson := self._lesson():
             pen.prompt(lesson, 640, pen.bottom - 28, 18)
         else:
-            keys = "[M]", "Map", "[H]", "Hint", "[R]", "Rewind", "[Tab]", "Dials"
-            pen.prompt(keys, pen.right, pen.bottom - 24, 14)
+            keys = "[M]", "Map", "[H]", "Hint", "[R]", "Rewind"
+            pen.prompt((*keys, "[Tab]", "Dials") if self.level.origin else keys, pen.right, pen.bottom - 24, 14)
 
     def draw_tomb(self, pen: Pen, preview: Preview | None) -> None:
         view = self.view
@@ -129,7 +134,7 @@ class Tomb(Playing):
             lambda: self.foresight.draw(pen.screen, view.camera, preview, view.now),
         )
         if view.camera.pulled_back == 1:
-            hud.draw_labels(pen, view)
+            hud.draw_labels(pen, view, point_out_player=not preview or self._lever_at_hand() is None)
         if self._hinted:
             hud.draw_hint(pen, view, self._hinted)
         hud.draw_bars(pen, view, self.par, self.lantern)

@@ -53,7 +53,7 @@ class TombMap(Page):
             if found:
                 self.focus.offer(number, box, partial(self._imagine, number))
             pen.panel(box, props.lever_colour(lever) if chosen else RAISED if found else INK, 0.95, 13)
-            words = lever_action(lever, bool(state >> number & 1)) if found else "Not found yet"
+            words = lever_action(lever, bool(state >> number & 1)) if found else "Not visited yet"
             colour = INK if chosen else CREAM if found else FAINT
             pen.text(f"{number + 1}  {words}", x + width / 2 - 4, y + 20, 17, colour, "centre", width - 24)
         self.focus.draw_ring(pen)

@@ -89,10 +89,15 @@ class PlantGrid:
         self._plants = plants[::-1]
         self._page = (len(plants) - 1 - showing.number) // (self.COLUMNS * self.ROWS)
 
-    def draw(self, scene: Scene, pen: Pen, badges: dict[int, str], press: Callable[[Plant], None]) -> Plant | None:
-        """`badges` labels plants by their number. Returns the plant with the focus."""
-        each, (width, height), focused = self.COLUMNS * self.ROWS, self.CELL, None
-        shown = self._plants[self._page * each : (self._page + 1) * each]
+    @property
+    def page(self) -> Sequence[Plant]:
+        each = self.COLUMNS * self.ROWS
+        return self._plants[self._page * each : (self._page + 1) * each]
+
+    def draw(self, scene: Scene, pen: Pen, badges: dict[int, str], press: Callable[[Plant], None]) -> None:
+        """`badges` labels plants by their number."""
+        each, (width, height) = self.COLUMNS * self.ROWS, self.CELL
+        shown = self.page
         for place in range(each):
             x, y = 40 + place % self.COLUMNS * width, 108 + place // self.COLUMNS * height
             box = x, y, width - 8, height - 8
@@ -100,8 +105,7 @@ class PlantGrid:
                 pen.panel(box, CARD, 0.4, 13)
                 continue
             plant = shown[place]
-            if scene.focus.offer(plant.number, box, partial(press, plant)):
-                focused = plant
+            scene.focus.offer(plant.number, box, partial(press, plant))
             pen.panel(box, RAISED if plant.number in badges else CARD, 1, 13)
             pen.flower(plant.flower, x + 54, y + 46, 78)
             pen.text(plant.name, x + 54, y + 95, 15, CREAM, "centre", 100)
@@ -114,7 +118,6 @@ class PlantGrid:
             pen.text(f"Page {self._page + 1} of {pages}", 384, 630, 16, MUTED, "centre")
             for label, x, way in (("Newer", 200, -1), ("Older", 468, 1)):
                 button(scene, pen, label, (x, 613, 100, 34), partial(self._turn, way, pages))
-        return focused
 
     def _turn(self, way: int, pages: int) -> None:
         self._page = (self._page + way) % pages
