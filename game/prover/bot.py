@@ -72,12 +72,14 @@ def _options(survey: Survey, node: int, to_go: Numbers) -> Iterator[tuple[int, i
     """The moves worth trying from a node: their cost, where they lead, and their style."""
     state, spot = divmod(node, survey.spots)
     links, stretch = survey.sure_links[state], survey.terrains[state].stretch
-    first, last = np.searchsorted(links[:, 0], (spot, spot + 1))
-    for _, target, ticks, style in links[first:last].tolist():
-        if to_go[node - spot + target] < NEVER:
-            yield ticks, node - spot + target, style
-            if to_go[node - spot + target] + ticks == to_go[node]:  # Should the best move miss, vary it.
-                yield from ((ticks + DODGE_COST, node - spot + target, other) for other in range(HOP, RUN_UP))
+    first, last = np.searchsorted(links[:, 0], (spot - 1, spot + 2))
+    for source, target, ticks, style in links[first:last].tolist():
+        here, there = node - spot + source, node - spot + target
+        if source == spot and to_go[there] < NEVER:
+            yield ticks, there, style
+        if stretch[source] == stretch[spot] != stretch[target] and to_go[there] + ticks == to_go[here]:
+            # Should the best move miss, it is tried in other styles and from next door.
+            yield from ((ticks + DODGE_COST, there, other) for other in range(RUN_UP))
     if survey.cell(node) in survey.levers and to_go[survey.pulled(node)] < NEVER:
         yield PULL, survey.pulled(node), PULL_LEVER
     if not stretch[spot]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.base.compile import helper, kernel
 from game.engine.level import Level, Stage
-from game.engine.movement import NOWHERE, footing, middle_row
+from game.engine.movement import HEIGHT, NOWHERE, footing, middle_row
 from game.engine.tick import lever_at_hand, step
 from game.engine.tiles import LEDGE, VINE, tile_at
 from game.engine.world import (
@@ -30,7 +30,7 @@ from game.prover.perches import Flags, Numbers
 CHOICES = np.array(
     [side | other for side in (0, LEFT, RIGHT) for other in (0, JUMP, UP, DOWN, UP | JUMP)] + [USE], np.uint8
 )
-FRONTIER = 1 << 17
+FRONTIER = 1 << 18
 UNROUNDED_TICKS = 9
 """A start in mid-air leaves no room for error, so the first ticks are searched exactly."""
 EXHAUSTED, GAVE_UP = -1, -2
@@ -43,6 +43,7 @@ class Grain(NamedTuple):
     place: int
     speed: int
     budget: int
+    unrounded_ticks: int = 0
 
 
 class Terms(NamedTuple):
@@ -54,7 +55,7 @@ class Terms(NamedTuple):
 
 
 COARSE = Grain(ticks=3, place=256, speed=80, budget=2_000_000)
-FINE = Grain(ticks=1, place=64, speed=20, budget=3_000_000)
+FINE = Grain(ticks=1, place=64, speed=20, budget=5_000_000)
 FAIR_PLAY = Terms()
 
 
@@ -69,7 +70,9 @@ class Ransacked:
 
 def ransack(level: Level, grain: Grain, terms: Terms = FAIR_PLAY) -> Ransacked:
     frontier = np.zeros(FRONTIER, RECORD)
-    frontier[0] = new_world(level)
+    frontier[0] = start = new_world(level)
+    if not start.grounded:
+        grain = grain._replace(unrounded_ticks=UNROUNDED_TICKS)
     seen = np.zeros(1 << (3 * grain.budget // 2).bit_length(), np.int64)
     parents, pressed = np.zeros(grain.budget, np.int64), np.zeros(grain.budget, np.uint8)
     perched = np.zeros((len(level.grids), level.height + 1, level.width), np.bool_)
@@ -111,7 +114,8 @@ def _search(
                 world.hearts = HEARTS
             if world.won and terms.stop_at_win:
                 return found
-            if world.won or world.stung or not world.hearts:
+            gone = tile_of(world.y - HEIGHT) >= stage.things.shape[0] and not world.coyote
+            if world.won or world.stung or not world.hearts or gone:
                 continue
             if _is_new(seen, _likeness(world, grain, world.pulls if terms.most_pulls >= 0 else 0)):
                 found += 1
@@ -137,7 +141,7 @@ def _useful_buttons(world: World, stage: Stage, terms: Terms) -> int:
 
 @helper
 def _likeness(world: World, grain: Grain, pulls: int) -> int:
-    place, speed = (1, 1) if world.tick <= UNROUNDED_TICKS else (grain.place, grain.speed)
+    place, speed = (1, 1) if world.tick <= grain.unrounded_ticks else (grain.place, grain.speed)
     stance = world.grounded + 2 * world.climbing + 4 * (world.coyote // grain.ticks)
     jump_spent = world.held & JUMP if stance else 0
     key = 1
