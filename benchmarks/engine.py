@@ -46,8 +46,10 @@ def main() -> None:
         milliseconds(lambda _: [underbloom.step(world, arena, "right jump") for _ in range(100_000)], [0])[0] / 1000
     )
     show("step(), one tick a call from Python", f"{0.1 / seconds:.2f} M ticks/s")
-    unseen = [underbloom.generate("tomb", seed, raw=True, chance=49) for seed in range(41_000, 41_030)]
-    show("check(), 64×36: median / 99th percentile / worst", spread(milliseconds(underbloom.check, unseen[:10])))
+    drafts = [underbloom.generate("tomb", seed, raw=True) for seed in range(41_000, 41_040)]
+    # Growing this many pushes the levels that are timed out of the prover's memory.
+    show("check(), default tombs: median / 99th percentile / worst", spread(milliseconds(underbloom.check, tombs)))
+    show("check(), unmended drafts with dead ends", spread(milliseconds(underbloom.check, drafts[:10])))
     long_run = parse_level("@" + "." * 1022 + ">\n" + ("#" * 13 + "...") * 63 + "#" * 16)
     show("check(), 1,024 columns", f"{milliseconds(underbloom.check, [long_run])[0]:.0f} ms")
     show("--help", f"{min(command('--help')[0] for _ in range(3)):.2f} s")

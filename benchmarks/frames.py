@@ -21,6 +21,8 @@ from game.ui.scenes.playing import Playing
 from game.ui.scenes.title import Title
 from game.ui.shots import FRAME, Puppeteer, grown_garden, staged
 
+SEED = 7
+
 
 class Stopwatch(Puppeteer):
     def __init__(self, app: App) -> None:
@@ -61,7 +63,7 @@ def tour(hands: Stopwatch) -> None:
     tap(pygame.KSCAN_ESCAPE, 0.5)
     app.push(Bench(app, app.garden.record.plants[-1]))
     hands.wait(1)
-    for seconds in (1.5, 5, 1):
+    for seconds in (0.5, 1.5, 5, 1):
         tap(pygame.KSCAN_RETURN, seconds)
     app.show(app.scenes[0], Gate(app))
     hands.wait(0.5)
@@ -82,7 +84,7 @@ def main(width: int = 1280, height: int = 720) -> None:
     warm_up()
     warm_generators()
     share_the_interpreter()
-    with contextlib.closing(staged(grown_garden(7), (width, height))) as app:
+    with contextlib.closing(staged(grown_garden(SEED), (width, height))) as app:
         hands = Stopwatch(app)
         night(app.screen.size)  # As the loading picture does.
         app.frame(FRAME)

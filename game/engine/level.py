@@ -1,13 +1,13 @@
 """A level: plain, immutable data with one baked grid for each state of its levers."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.lazy import lazy
 from game.engine import tiles
 from game.engine.tiles import Grid
 
@@ -74,19 +74,19 @@ class Level:
     def height(self) -> int:
         return int(self.things.shape[0])
 
-    @cached_property
+    @lazy
     def start(self) -> Cell:
         return self.cells(tiles.START)[0]
 
-    @cached_property
+    @lazy
     def exits(self) -> list[Cell]:
         return self.cells(tiles.EXIT)
 
-    @cached_property
+    @lazy
     def seeds(self) -> list[Cell]:
         return self.cells(tiles.SEED)
 
-    @cached_property
+    @lazy
     def lever_cells(self) -> list[Cell]:
         return self.cells(tiles.LEVER)
 
@@ -94,7 +94,7 @@ class Level:
         """Where these things are, in reading order."""
         return [(column, row) for row, column in np.argwhere(np.isin(self.things, things)).tolist()]
 
-    @cached_property
+    @lazy
     def stage(self) -> Stage:
         numbers = np.zeros(self.things.shape, np.int64)
         for family in ((tiles.POLLEN, tiles.SEED), (tiles.LEVER,)):

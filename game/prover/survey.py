@@ -1,11 +1,11 @@
 """A level's two graphs. A node is a lever state and a spot; pulling a lever links one state to another."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.base.lazy import lazy
 from game.engine import tiles
 from game.engine.level import Cell, Level
 from game.engine.movement import NOWHERE, footing, middle_row
@@ -53,30 +53,30 @@ class Survey:
         row = min(max(middle_row(world), -1), self.level.height - 1)
         return self.node(int(world.levers), (int(world.x // TILE if column == NOWHERE else column), int(row)))
 
-    @cached_property
+    @lazy
     def sure_links(self) -> list[Numbers]:
         """Forgiving moves for each state. They are costly, so they are tried only from where a player might be."""
         reached = (self.earliest < NEVER).reshape(-1, self.spots)
         return [terrain.sure(wanted, self.bold) for terrain, wanted in zip(self.terrains, reached, strict=True)]
 
-    @cached_property
+    @lazy
     def possible(self) -> Graph:
         return self._join([terrain.possible() for terrain in self.terrains])
 
-    @cached_property
+    @lazy
     def sure(self) -> Graph:
         return self._join(self.sure_links)
 
-    @cached_property
+    @lazy
     def earliest(self) -> Numbers:
         """No player gets to a node with fewer pulls than its value here, divided by PULL."""
         return self.possible.costs_from([self.start])
 
-    @cached_property
+    @lazy
     def from_start(self) -> Numbers:
         return self.sure.costs_from([self.start])
 
-    @cached_property
+    @lazy
     def to_exit(self) -> Numbers:
         return self.sure.reversed().costs_from(self.exits)
 

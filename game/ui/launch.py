@@ -19,7 +19,7 @@ from game.base.paths import home
 from game.campaign.garden import new_record
 from game.campaign.saves import SaveFile
 from game.engine.level import Level
-from game.engine.tick import lever_at_hand
+from game.engine.tick import lever_at_hand, step
 from game.engine.world import new_world
 from game.flowers.species import chart
 from game.formats.level_text import parse_level
@@ -89,6 +89,7 @@ def warm_up(report: Callable[[float], None] = lambda _: None) -> None:
     for share, work in (
         (0.3, lambda: bloom(chart().species[0].specimen, 8)),
         (0.4, lambda: lever_at_hand(new_world(level), level.stage)),
+        (0.6, lambda: step(new_world(level), level.stage, 0)),
         (1.0, warm_prover),
     ):
         report(share)

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 from PIL import Image, ImageDraw
 
+from game.base.lazy import lazy
 from game.ui.art.colours import Colour
 from game.ui.art.surfaces import surface
 
@@ -71,7 +72,7 @@ class Sketch:
         shape = ((0, 0), (0, 0), (0.45, 0.36), (1, 0), (1, 0), (0.45, -0.36))
         self.blob([(x + along * dx - out * dy, y + along * dy + out * dx) for along, out in shape], colour, fading_to)
 
-    @functools.cached_property
+    @lazy
     def large(self) -> pygame.Surface:
         return surface(np.asarray(self._image))
 

@@ -17,7 +17,7 @@ KEYS: tuple[tuple[Phrase, str], ...] = (
     (("[Tab]",), "Dials"),
 )
 CREDITS = (
-    ("Tombs", "After Tombs of Tomeria by Cook and Colton, described in PCG-Based Game Design Patterns (Cook et al.)."),
+    ("Tombs", "After Tombs of Tomeria by Cook and Colton, as told in PCG-Based Game Design Patterns."),
     (
         "Flowers and species",
         "After Petalz by Risi, Lehman, D’Ambrosio, Hall and Stanley. The polar CPPN encoding is claimed in "
