@@ -54,8 +54,8 @@ class App:
         self.audio.muted = record.muted
         self.garden = Garden(record, self._autosave)
         self.scenes: list[Scene] = []
-        # Three threads, so that no picture waits behind a level, and no save behind either.
         self.right_of_way = RightOfWay()
+        # Three threads, so that no picture waits behind a level, and no save behind either.
         self.grower, self.painter, self._saver = map(self.right_of_way.worker, ("grow", "paint", "save"))
         self._save_file = save_file
         for purpose in ("fade", "still", "other still"):

@@ -23,7 +23,11 @@ def lever_action(lever: Lever, pulled: bool) -> str:
         return "Thicken the stone" if step > 0 else "Thin the stone"
     if lever.kind == "erosion":
         return "Erode once more" if step == 1 else "Erode further" if step > 0 else "Undo the erosion"
-    return "Pull back" if pulled else "Pull"
+    return "Shift the tomb"
+
+
+def lever_prompt(lever: Lever, pulled: bool) -> str:
+    return f"{'Pull back' if pulled else 'Pull'}: {lever_action(lever, pulled).lower()}"
 
 
 def draw_bars(pen: Pen, view: Diorama, par: int | None, lantern: Flower | None) -> None:

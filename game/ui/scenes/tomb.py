@@ -29,6 +29,7 @@ LINGER = 0.25
 """Seconds at a lever before the camera eases out, so that running past leaves it alone."""
 ADMIRE = 3.5
 """Seconds after a pull in which its result is shown, before the preview of undoing it."""
+AT_REST = 40
 NEARBY = 6
 OPENING_LOOK, HINT_LOOK, FAREWELL = 2.2, 2.5, 1.0
 
@@ -94,8 +95,10 @@ class Tomb(Playing):
             self.app.push(Pause(self.app, self.way_to_leave(), footnote=footnote or " "))
 
     def update(self, dt: float) -> None:
-        at_rest = self._lever_at_hand() is not None and abs(self.world.vx) < 40
-        self._lingered = self._lingered + dt if at_rest else self._lingered if self._lever_at_hand() is not None else 0
+        if self._lever_at_hand() is None:
+            self._lingered = 0
+        elif abs(self.world.vx) < AT_REST:
+            self._lingered += dt
         self._looking -= dt
         happened = self.play(dt, self._lingered > LINGER or self._looking > 0)
         if happened & events.PULLED:
@@ -116,9 +119,7 @@ class Tomb(Playing):
         self.draw_tomb(pen, preview)
         if lever is not None:
             marks = legend(self.level, self.world, preview.shift) if preview and self.view.camera.pulled_back else ()
-            pulled = bool(self.world.levers >> lever & 1)
-            action = hud.lever_action(self.level.levers[lever], pulled)
-            words = f"Pull{' back' * pulled}: {action.lower()}" if "Pull" not in action else action
+            words = hud.lever_prompt(self.level.levers[lever], bool(self.world.levers >> lever & 1))
             pen.prompt(("[E]", words, *((icons.divider(FAINT), *marks) if marks else ())), 640, pen.bottom - 28, 18)
         elif lesson := self._lesson():
             pen.prompt(lesson, 640, pen.bottom - 28, 18)
