@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from game.base.seeds import stream
 from game.campaign.descents import Expedition, next_order
 from game.campaign.garden import Garden, new_record
@@ -43,7 +45,7 @@ def play_as_expert(seed: int, descents: int) -> Iterator[Report]:
         haul = trip.come_home(survey.par)
         while record.pouch:
             garden.bloom()
-        while (mother := _most_promising(garden)) and not garden.why_not_breed(mother):
+        while (mother := _promising(garden, rng)) and not garden.why_not_breed(mother):
             buds, found = garden.breed(mother, how=EAGER).buds, garden.herbarium()
             garden.keep(max(range(len(buds)), key=lambda bud: chart().classify(buds[bud]) not in found))
         if record.plants:
@@ -53,11 +55,11 @@ def play_as_expert(seed: int, descents: int) -> Iterator[Report]:
         yield Report(number, haul.won, seconds, len(garden.herbarium()), *counts)
 
 
-def _most_promising(garden: Garden) -> Plant | None:
-    """The plant in bloom with the most blank places round it on the chart."""
+def _promising(garden: Garden, rng: np.random.Generator) -> Plant | None:
+    """A plant in bloom, likelier the more blank places surround it on the chart."""
     blanks = set(range(len(chart().species))) - set(garden.herbarium())
-    return max(
-        (plant for plant in garden.record.plants if plant.blooms),
-        key=lambda plant: sum(chart().distance(plant.species, blank) < 1.5 for blank in blanks),
-        default=None,
-    )
+    parents = {plant.species: plant for plant in garden.record.plants if plant.blooms}
+    if not (blanks and parents):
+        return None
+    odds = np.array([0.01 + sum(chart().distance(species, blank) < 1.5 for blank in blanks) for species in parents])
+    return parents[int(rng.choice(list(parents), p=odds / odds.sum()))]
