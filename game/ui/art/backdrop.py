@@ -153,7 +153,7 @@ def _colonnade(colour: Colour, size: Size) -> pygame.Surface:
 
 def _dripstones(colour: Colour, size: Size) -> pygame.Surface:
     x, y = _axes(size)
-    teeth = (0.5 + 0.5 * _waves(x, "teeth", octaves=(5, 9, 14, 23))).clip(0, 1) ** 3
+    teeth = (0.55 + 0.3 * _waves(x, "teeth", octaves=(5, 9, 14, 23))).clip(0, 1) ** 3
     reach = 0.1 + 0.04 * _waves(x, "roof") + 0.17 * teeth
     cover = (reach - y[: size[1] // 3]) * (size[1] / np.hypot(1, np.gradient(reach) * size[1]))
     return tinted(colour, cover.clip(0, 1) * 0.6)
