@@ -56,7 +56,7 @@ def prove(level: Level, try_harder: bool = True) -> Proof:
     world = new_world(level)
     run(world, level.stage, replay)
     assert world.won, "a route must win when it is replayed"
-    if try_harder and survey.dead_ends.any():
+    if try_harder and not survey.bold and survey.dead_ends.any():
         survey = Survey(level, bold=True)
     dead_ends = _stranded(survey, replay) if moves == EXACTING else int(survey.dead_ends.sum())
     return Proof(True, dead_ends, survey.pulls_needed, int(world.pulls), replay[: world.tick], moves, route_ms)

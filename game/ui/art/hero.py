@@ -11,9 +11,8 @@ from game.engine import world as events
 from game.engine.movement import RUN_SPEED
 from game.engine.world import World
 from game.flowers.genome import Flower
-from game.flowers.traits import traits
 from game.ui.art import props
-from game.ui.art.colours import CREAM, GOLD, WHITE, rgb
+from game.ui.art.colours import CREAM, GOLD, WHITE, colour_of, rgb
 from game.ui.art.sketch import Sketch, mirrored
 from game.ui.art.surfaces import bloom, shine
 from game.ui.camera import Camera
@@ -51,7 +50,7 @@ class Hero:
         self._lantern_at = Vector2()
 
     def carry(self, lantern: Flower | None) -> None:
-        self._lantern, self._light = lantern, traits(lantern).colour if lantern else GOLD
+        self._lantern, self._light = lantern, colour_of(lantern) if lantern else GOLD
 
     def react(self, happened: int) -> None:
         if happened & (events.JUMPED | events.STOMPED):
@@ -74,11 +73,7 @@ class Hero:
         )
         if not self._scarf:
             self._scarf, self._lantern_at = [neck.copy() for _ in range(SCARF_LINKS)], held
-        self._lantern_at = (
-            held + (self._lantern_at.lerp(held, min(26 * dt, 1)) - held).clamp_magnitude(0.3)
-            if self._lantern_at != held
-            else held
-        )
+        self._lantern_at = held + (self._lantern_at.lerp(held, min(26 * dt, 1)) - held).clamp_magnitude(0.3)
         self._scarf[0] = neck
         for link in range(1, SCARF_LINKS):
             breeze = Vector2(-3 * facing, 1.1 + (1.2 + 4 * abs(pace)) * math.sin(7 * now - 1.1 * link))

@@ -63,11 +63,14 @@ class Bench(Page):
             box = 784, 406 + 50 * number, 432, 44
             if slider(self, pen, each, getattr(self._choices, each.name), box, partial(self._turn, each.name)):
                 about = each.help
-        obstacle = garden.why_not_breed(*parents) if parents else "Choose a parent"
+        obstacle = self._obstacle()
         pen.text(obstacle or about, 1000, 538, 17, ROSE if obstacle else MUTED, "centre", 440)
         label = f"{'Cross' if len(parents) == 2 else 'Pollinate'} for {LITTER_COST} pollen"
         button(self, pen, label, (784, 580, 432, 60), self._breed, name="breed", dim=bool(obstacle))
         self.focus.draw_ring(pen)
+
+    def _obstacle(self) -> str | None:
+        return self.app.garden.why_not_breed(*self._parents) if self._parents else "Choose a parent"
 
     def _choose(self, plant: Plant) -> None:
         if plant in self._parents:
@@ -81,7 +84,7 @@ class Bench(Page):
 
     def _breed(self) -> None:
         app, parents = self.app, self._parents
-        if obstacle := app.garden.why_not_breed(*parents) if parents else "Choose a parent":
+        if obstacle := self._obstacle():
             app.refuse(obstacle)
         else:
             app.garden.breed(parents[0], parents[-1], Breeding(self._choices.wildness, self._choices.hold))

@@ -4,10 +4,9 @@ import math
 
 from game.campaign.garden import Arrival
 from game.flowers.species import chart
-from game.flowers.traits import traits
 from game.ui.app import App
 from game.ui.art import props
-from game.ui.art.colours import CREAM, GOLD, MUTED
+from game.ui.art.colours import CREAM, GOLD, MUTED, colour_of
 from game.ui.camera import ease
 from game.ui.scenes.herbarium import FLIGHT_FROM, Herbarium
 from game.ui.scenes.page import Page
@@ -21,7 +20,7 @@ SPARKS = 22
 class Blooming(Page):
     def __init__(self, app: App, arrival: Arrival) -> None:
         super().__init__(app)
-        self._arrival, self._colour = arrival, traits(arrival.plant.flower).colour
+        self._arrival, self._colour = arrival, colour_of(arrival.plant.flower)
         self._sounded = False
         self.age = SWELL if arrival.plant.parents else 0
 

@@ -6,11 +6,10 @@ from collections.abc import Callable
 from game.base.errors import Unmet
 from game.campaign.descents import PAR_BONUS, Expedition, Haul
 from game.engine.level import Level
-from game.flowers.traits import traits
 from game.nursery.worker import Growth
 from game.ui.app import NOTICE_SECONDS, App
 from game.ui.art import props
-from game.ui.art.colours import GOLD, MUTED
+from game.ui.art.colours import GOLD, MUTED, colour_of
 from game.ui.camera import ease
 from game.ui.scenes.page import Dialog, Page
 from game.ui.scenes.practice import Practice
@@ -51,7 +50,7 @@ class Descent(Tomb):
         super().__init__(app, trip.level, trip.world, planted.flower if planted else None, trip.descent.found_levers)
         self._trip, self._warned_until = trip, -1.0
         seeds = zip(trip.level.seeds, trip.descent.seeds, strict=True)
-        self.view.things.seed_colours = {cell: traits(flower).colour for cell, flower in seeds}
+        self.view.things.seed_colours = {cell: colour_of(flower) for cell, flower in seeds}
 
     def act(self, action: str) -> None:
         if action == "hint" and not self._trip.descent.hinted and self.age > self._warned_until:
@@ -81,7 +80,7 @@ class Descent(Tomb):
 class Homecoming(Dialog):
     def __init__(self, app: App, haul: Haul, pulls: int, par: int) -> None:
         super().__init__(app)
-        self._haul, self._colours = haul, [traits(seed).colour for seed in haul.seeds]
+        self._haul, self._colours = haul, [colour_of(seed) for seed in haul.seeds]
         if not haul.won:
             self._verdict = "You keep one seed and half your pollen" if haul.seeds else "You keep half your pollen"
         elif haul.par_met:
