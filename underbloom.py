@@ -16,7 +16,7 @@ from game.base.files import write_output
 from game.base.seeds import checked, stream
 from game.engine import tick
 from game.engine.level import Level
-from game.engine.world import EVENTS, Buttons, World, copy_world, new_world, state_hash
+from game.engine.world import EVENTS, Buttons, World, belongs, copy_world, new_world, state_hash
 from game.flowers import breeding, painting, pressing
 from game.flowers.genome import Flower
 from game.flowers.species import Species, chart
@@ -73,8 +73,8 @@ def check(level: Level) -> Proof:
 
 def step(world: World, level: Level, buttons: str | Iterable[str] = "") -> list[str]:
     """Advance `world` one tick with these buttons held, such as "right jump". Returns the names of its events."""
-    if not 0 <= world.levers < len(level.grids):
-        raise BadInput("this world's levers do not belong to this level")
+    if not belongs(world, level):
+        raise BadInput("this world does not belong to this level")
     events = tick.step(world, level.stage, button_bits(buttons.split() if isinstance(buttons, str) else list(buttons)))
     return [name for name, bit in EVENTS.items() if events & bit] if events else []
 

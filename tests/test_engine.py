@@ -122,7 +122,7 @@ def test_pickups_are_taken_once():
 def test_a_lever_acts_when_pressed_and_never_buries_the_player():
     world = play(DOOR, "8 right\n30 use")
     assert (world.levers, world.pulls) == (1, 1)
-    assert not in_rock(DOOR.grids[1], world.x, world.y)
+    assert not in_rock(world, DOOR.grids[1], world.x, world.y)
     assert play(DOOR, "8 right\n1 use\n60 right").won
     assert not play(DOOR, "90 right").won
 
@@ -159,4 +159,4 @@ def test_no_buttons_put_the_player_inside_rock(seed):
     world = new_world(level)
     for held in rng.integers(64, size=300).repeat(rng.integers(1, 14, 300)).tolist():
         step(world, level.stage, held)
-        assert not in_rock(grid[0], world.x, world.y)
+        assert not in_rock(world, grid[0], world.x, world.y)

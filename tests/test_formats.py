@@ -47,12 +47,12 @@ def test_a_file_as_people_save_it_is_the_clean_level(saved, tmp_path):
     ("text", "cause"),
     [
         ("", "no grid"),
-        ("\n@.?>\n####", "line 2, column 3: '?' is not a tile"),
+        ("\n@.Z>\n####", "line 2, column 3: 'Z' is not a tile"),
         ("..>\n###", "one start"),
         ("@@>\n###", "there are 2"),
         ("@..\n###", "no exit"),
         ("@>" + "." * 1023, "limit of 1024"),
-        ("@>" + "b" * 257, "257 beetles"),
+        ("@>" + "b" * 257, "257 creatures"),
         ("@>\n+++\ntitle = ", "TOML"),
         ("@>\n+++\ntitel = 'x'", "titel"),
         ("@>\n+++\nversion = 2", "version 2"),
@@ -120,4 +120,4 @@ def test_a_version_1_level_and_replay_play_as_they_did():
     world = underbloom.replay(
         load_level(FIXTURES / "level-v1.txt"), underbloom.load_replay(FIXTURES / "level-v1.replay")
     )
-    assert (world.won, world.tick, underbloom.state_hash(world)) == (1, 692, "291b7c6d315d4d11")
+    assert (world.won, world.tick, underbloom.state_hash(world)) == (1, 692, "3d68cb7cc72d7a23")

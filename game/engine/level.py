@@ -1,28 +1,29 @@
 """A level: plain, immutable data with one baked grid for each state of its levers."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
 from game.base.lazy import lazy
 from game.engine import tiles
+from game.engine.stage import Stage, set_stage
 from game.engine.tiles import Grid
 
 MAX_SIDE = 1024
 MAX_CELLS = 65_536
 MAX_CELLS_IN_ALL_STATES = 1_048_576
-MAX_LEVERS = 8
+MAX_SWITCHES = 8
+"""Levers, keys and doors together: each doubles the states that a proof covers."""
 MAX_PICKUPS = 4096
-MAX_BEETLES = 256
-PATROL = 4
-"""A beetle strays at most this many cells from where it starts."""
-AWAY = -1000
+MAX_CREATURES = 256
+SCREEN = 16
+"""The side of a set piece, and of the segments that models learn from."""
 
 Cell = tuple[int, int]
 """Column, then row, counted from the top left."""
+Share = Annotated[float, msgspec.Meta(ge=0, le=1000)]
 
 
 class Lever(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -32,23 +33,49 @@ class Lever(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     step: float = 1
 
 
-class Origin(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Origin(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """The settings that grew a level."""
 
     generator: str
     seed: int
     dials: dict[str, int | float | str]
+    model: str = ""
+    """The fingerprint of a learned generator's model."""
 
 
-class Stage(NamedTuple):
-    """A level as the tick reads it."""
+class Style(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How much of each of the wilds' styles a level has."""
 
-    grids: Grid
-    things: Grid
-    numbers: NDArray[np.int64]
-    """For each cell, which pickup or which lever stands there."""
-    patrols: NDArray[np.int64]
-    """For each lever state and beetle: row (or AWAY), first column, last column, starting column."""
+    meadow: Share = 0.0
+    spire: Share = 0.0
+    works: Share = 0.0
+
+    @property
+    def shares(self) -> tuple[float, float, float]:
+        total = self.meadow + self.spire + self.works
+        return (self.meadow / total, self.spire / total, self.works / total) if total else (1.0, 0.0, 0.0)
+
+
+STYLES: tuple[str, ...] = Style.__struct_fields__
+
+
+class Piece(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One designed screen of a level, and what it is for."""
+
+    at: Cell
+    name: str
+    idea: Literal["teach", "vary", "twist", "reward"]
+    note: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Foreign:
+    """Another game's level, as its file spells it."""
+
+    letters: Grid
+    """By row and column, each letter's code."""
+    legend: dict[str, str]
+    """For each of its letters, one of ours, or a space for the void outside its screens."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +89,14 @@ class Level:
     origin: Origin | None = None
     prize: Cell | None = None
     """The seed that is hardest to fetch, and so the rarest."""
+    style: Style | None = None
+    """None for a tomb."""
+    time_to_beat: int | None = None
+    """In seconds."""
+    pieces: tuple[Piece, ...] = ()
+    foreign: Foreign | None = None
+    guesses: tuple[str, ...] = ()
+    """What had to be inferred in reading it, in words for the user."""
 
     def __post_init__(self) -> None:
         self.grids.flags.writeable = self.things.flags.writeable = False
@@ -87,34 +122,28 @@ class Level:
         return self.cells(tiles.SEED)
 
     @lazy
+    def keys(self) -> list[Cell]:
+        return self.cells(tiles.KEY)
+
+    @lazy
     def lever_cells(self) -> list[Cell]:
         return self.cells(tiles.LEVER)
 
     def cells(self, *things: int) -> list[Cell]:
         """Where these things are, in reading order."""
-        return [(column, row) for row, column in np.argwhere(np.isin(self.things, things)).tolist()]
+        return [(column, row) for row, column in np.argwhere(tiles.among(self.things, *things)).tolist()]
+
+    @lazy
+    def picture(self) -> Grid:
+        """The level in one layer, as its file shows it."""
+        return np.where(self.things != tiles.NOTHING, self.things, self.grids[0])
 
     @lazy
     def stage(self) -> Stage:
-        numbers = np.zeros(self.things.shape, np.int64)
-        for family in ((tiles.POLLEN, tiles.SEED), (tiles.LEVER,)):
-            members = np.isin(self.things, family)
-            numbers[members] = np.arange(members.sum())
-        beetles = self.cells(tiles.BEETLE)
-        patrols = np.empty((len(self.grids), len(beetles), 4), np.int64)
-        if beetles:
-            # A player at a lever is studying the tomb, so beetles turn back short of it.
-            levers = self.things == tiles.LEVER
-            quiet = levers | np.pad(levers, ((0, 0), (1, 0)))[:, :-1] | np.pad(levers, ((0, 0), (0, 1)))[:, 1:]
-            floor = tiles.footholds(self.grids) & (~quiet | (self.things == tiles.BEETLE))
-            np.stack([_patrols(floor, cell) for cell in beetles], axis=1, out=patrols)
-        return Stage(self.grids, self.things, numbers, patrols)
+        return set_stage(self.grids, self.things)
 
 
-def _patrols(floor: NDArray[np.bool_], cell: Cell) -> NDArray[np.int64]:
-    """A beetle drops to the ground below it. In a state that has no ground there, it is away, burrowed."""
-    column, row = cell
-    row += int(floor[0, row:, column].argmax())
-    left, right = floor[:, row, column::-1][:, 1 : PATROL + 1], floor[:, row, column:][:, 1 : PATROL + 1]
-    first, last = column - left.cumprod(axis=1).sum(axis=1), column + right.cumprod(axis=1).sum(axis=1)
-    return np.column_stack([np.where(floor[:, row, column], row, AWAY), first, last, np.full(len(floor), column)])
+def layers(picture: Grid) -> tuple[Grid, Grid]:
+    """The grids and the things of a level with no levers."""
+    is_thing = picture > tiles.THORNS
+    return (picture * ~is_thing)[np.newaxis], picture * is_thing

@@ -1,11 +1,15 @@
 """One tick of the whole world, at 60 a second, in whole numbers."""
 
 from game.base.compile import helper, kernel
-from game.engine.beetles import SHIELD_TICKS, meet_beetles
-from game.engine.level import Stage
+from game.engine import brittle
+from game.engine.creatures import SHIELD_TICKS, meet_creatures
 from game.engine.movement import HALF_WIDTH, HEIGHT, NOWHERE, footing, in_harm, middle_row, move, place
-from game.engine.tiles import CHECKPOINT, EXIT, LEVER, POLLEN, SEED, is_foothold, tile_at
+from game.engine.stage import Stage
+from game.engine.tiles import BRITTLE, CHECKPOINT, DOOR, EXIT, KEY, LEVER, POD, POLLEN, SEED, Grid, is_firm, tile_at
 from game.engine.world import (
+    BONKED,
+    BURST,
+    GOT_KEY,
     GOT_POLLEN,
     GOT_SEED,
     HURT,
@@ -15,6 +19,7 @@ from game.engine.world import (
     RETURNED,
     REWIND,
     TILE,
+    UNLOCKED,
     USE,
     WON,
     Buttons,
@@ -22,11 +27,13 @@ from game.engine.world import (
     is_over,
     is_set,
     set_bit,
+    state_of,
     tile_of,
 )
 
 STUNG_TICKS = 22
 LEVER_REACH = 1200
+POD_POLLEN = 3
 
 
 @kernel
@@ -51,12 +58,17 @@ def step(world: World, stage: Stage, buttons: int) -> int:
         _stand_at(world, world.mark_x, world.mark_y)
         events |= RETURNED
     elif pressed & USE:
-        events |= _pull(world, stage)
+        events |= _pull(world, stage) or _unlock(world, stage)
     feet_were = world.y
-    events |= move(world, stage.grids[world.levers], buttons)
-    events |= _touch_things(world, stage)
+    events |= move(world, stage, buttons)
+    grid = stage.grids[state_of(world, stage)]
+    if events & BONKED:
+        events |= _bump(world, stage, grid)
+    events |= _touch_things(world, stage, grid)
     if not world.won:
-        events |= _face_terrain(world, stage) or meet_beetles(world, stage, feet_were)
+        events |= _face_terrain(world, grid)
+    if not (world.won or world.stung):
+        events |= meet_creatures(world, stage, feet_were)
     return events | (LOST if world.hearts == 0 else 0)
 
 
@@ -82,6 +94,17 @@ def lever_at_hand(world: World, stage: Stage) -> int:
 
 
 @helper
+def door_at_hand(world: World, stage: Stage) -> int:
+    """The column of the shut door that the player stands beside, or NOWHERE."""
+    here, row = footing(world, stage.grids[state_of(world, stage)]), middle_row(world)
+    if world.grounded and here != NOWHERE:
+        for column in range(here - 1, here + 2, 2):
+            if tile_at(stage.things, column, row) == DOOR and not world.doors >> stage.numbers[row, column] & 1:
+                return column
+    return NOWHERE
+
+
+@helper
 def _stand_at(world: World, x: int, y: int) -> None:
     place(world, x, y)
     world.safe_x, world.safe_y = x, y
@@ -101,15 +124,40 @@ def _pull(world: World, stage: Stage) -> int:
 
 
 @helper
-def _touch_things(world: World, stage: Stage) -> int:
+def _unlock(world: World, stage: Stage) -> int:
+    column = door_at_hand(world, stage)
+    if column == NOWHERE or not world.spare_keys:
+        return 0
+    world.doors |= 1 << stage.numbers[middle_row(world), column]
+    world.spare_keys -= 1
+    return UNLOCKED
+
+
+@helper
+def _bump(world: World, stage: Stage, grid: Grid) -> int:
+    events, row = 0, tile_of(world.y - HEIGHT) - 1
+    for column in range(tile_of(world.x - HALF_WIDTH), tile_of(world.x + HALF_WIDTH - 1) + 1):
+        if tile_at(stage.things, column, row) == POD and not is_set(world.taken, stage.numbers[row, column]):
+            set_bit(world.taken, stage.numbers[row, column])
+            world.pollen += POD_POLLEN
+            events |= BURST
+        elif tile_at(grid, column, row) == BRITTLE:
+            events |= brittle.shatter(world, column, row)
+    return events
+
+
+@helper
+def _touch_things(world: World, stage: Stage, grid: Grid) -> int:
     events = 0
     for row in range(tile_of(world.y - HEIGHT), tile_of(world.y - 1) + 1):
         for column in range(tile_of(world.x - HALF_WIDTH), tile_of(world.x + HALF_WIDTH - 1) + 1):
             thing = tile_at(stage.things, column, row)
+            if not thing:
+                continue
             if thing == EXIT:
                 world.won = 1
                 events |= WON
-            elif thing == CHECKPOINT and is_foothold(stage.grids[world.levers], column, row):
+            elif thing == CHECKPOINT and is_firm(grid, column, row):
                 x, y = column * TILE + TILE // 2, (row + 1) * TILE
                 if x != world.mark_x or y != world.mark_y:
                     world.mark_x, world.mark_y = x, y
@@ -119,16 +167,27 @@ def _touch_things(world: World, stage: Stage) -> int:
                 world.pollen += thing == POLLEN
                 world.seeds += thing == SEED
                 events |= GOT_POLLEN if thing == POLLEN else GOT_SEED
+            elif thing == KEY and not world.keys >> stage.numbers[row, column] & 1:
+                world.keys |= 1 << stage.numbers[row, column]
+                world.spare_keys += 1
+                events |= GOT_KEY
+            elif thing == BRITTLE:
+                brittle.hold_open(world, column, row)
     return events
 
 
 @helper
-def _face_terrain(world: World, stage: Stage) -> int:
-    grid = stage.grids[world.levers]
+def _face_terrain(world: World, grid: Grid) -> int:
+    events = 0
     if in_harm(world, grid):
         world.hearts -= 1
         world.stung = STUNG_TICKS
         return HURT
-    if world.grounded:
-        world.safe_x, world.safe_y = footing(world, grid) * TILE + TILE // 2, world.y
-    return 0
+    if world.grounded and not world.riding:
+        row = middle_row(world)
+        if is_firm(grid, footing(world, grid), row):
+            world.safe_x, world.safe_y = footing(world, grid) * TILE + TILE // 2, world.y
+        for column in range(tile_of(world.x - HALF_WIDTH), tile_of(world.x + HALF_WIDTH - 1) + 1):
+            if tile_at(grid, column, row + 1) == BRITTLE:
+                events |= brittle.crack(world, column, row + 1)
+    return events

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from game.base.compile import helper
 from game.engine import tiles
-from game.engine.level import MAX_BEETLES, MAX_PICKUPS, Cell, Level
+from game.engine.level import MAX_CREATURES, MAX_PICKUPS, Cell, Level
+from game.engine.stage import Stage
 
 RULES = 1
 """Raised whenever a change to the tick would make an old replay play differently."""
@@ -27,6 +28,9 @@ Buttons = NDArray[np.uint8]
 JUMPED, LANDED, GRABBED, GOT_POLLEN, GOT_SEED, PULLED, MARKED, STOMPED, HURT, RETURNED, WON, LOST = (
     1 << bit for bit in range(12)
 )
+SPRUNG, BOUNCED, BONKED, BURST, CRACKED, SHATTERED, BOARDED, SPAT, GOT_KEY, UNLOCKED = (
+    1 << bit for bit in range(12, 22)
+)
 EVENTS = {
     "jumped": JUMPED,
     "landed": LANDED,
@@ -40,6 +44,16 @@ EVENTS = {
     "returned": RETURNED,
     "won": WON,
     "lost": LOST,
+    "sprung": SPRUNG,
+    "bounced": BOUNCED,
+    "bonked": BONKED,
+    "burst": BURST,
+    "cracked": CRACKED,
+    "shattered": SHATTERED,
+    "boarded": BOARDED,
+    "spat": SPAT,
+    "key": GOT_KEY,
+    "unlocked": UNLOCKED,
 }
 
 
@@ -58,11 +72,16 @@ class World(Protocol):
     coyote: int  # while it runs, a jump still works just past an edge
     jump_wish: int  # while it runs, an early press still counts on landing
     no_grab: int  # while it runs, the vine just left cannot catch the player again
+    sprung: int  # rising from a spring, whatever the buttons
+    riding: int  # the number of the moving ledge underfoot, plus 1
     levers: int
+    keys: int  # a bit for each key picked up
+    doors: int  # a bit for each door opened
+    spare_keys: int
     pulls: int
     hearts: int
     stung: int  # until the return to safe ground
-    shield: int  # until beetles can hurt again
+    shield: int  # until creatures can hurt again
     safe_x: int
     safe_y: int
     mark_x: int  # where a rewind leads
@@ -71,10 +90,12 @@ class World(Protocol):
     seeds: int
     won: int
     taken: NDArray[np.uint8]  # a bit for each pickup
-    stomped: NDArray[np.uint8]  # a bit for each beetle
+    stomped: NDArray[np.uint8]  # a bit for each creature
+    cracks: NDArray[np.int64]  # the brittle rock that was lately touched
 
 
-BITSETS = {"taken": MAX_PICKUPS // 8, "stomped": MAX_BEETLES // 8}
+CRACKS = 32
+ARRAYS = {"taken": ("u1", MAX_PICKUPS // 8), "stomped": ("u1", MAX_CREATURES // 8), "cracks": ("<i8", CRACKS)}
 
 
 def _field(name: str) -> property:
@@ -85,7 +106,7 @@ def _field(name: str) -> property:
 _PRINTING = dict.fromkeys(("__repr__", "__str__"), lambda world: f"World({fields_of(world)})")
 _Record = type("_Record", (np.void,), {name: _field(name) for name in World.__annotations__} | _PRINTING)
 RECORD = np.dtype(
-    (_Record, [(name, "u1", BITSETS[name]) if name in BITSETS else (name, "<i8") for name in World.__annotations__])
+    (_Record, [(name, *ARRAYS[name]) if name in ARRAYS else (name, "<i8") for name in World.__annotations__])
 )
 Worlds = NDArray[np.void]
 
@@ -110,7 +131,7 @@ def new_world(level: Level) -> World:
     column, row = level.start
     world.x = world.safe_x = world.mark_x = column * TILE + TILE // 2
     world.y = world.safe_y = world.mark_y = (row + 1) * TILE
-    world.grounded = int(tiles.is_foothold(level.grids[0], column, row))
+    world.grounded = int(tiles.is_firm(level.stage.grids[0], column, row))
     world.facing, world.hearts = 1, HEARTS
     return world
 
@@ -120,28 +141,44 @@ def copy_world(world: World) -> World:
 
 
 def fields_of(world: World) -> dict[str, int | str]:
-    """The world by field name, so that a save outlives changes to the record's layout. Bitsets are hexadecimal."""
+    """The world by field name, so that a save outlives changes to the record's layout. Arrays are hexadecimal."""
     values = {name: getattr(world, name) for name in World.__annotations__}
-    return {name: bytes(value).rstrip(b"\0").hex() if name in BITSETS else int(value) for name, value in values.items()}
+    return {name: bytes(value).rstrip(b"\0").hex() if name in ARRAYS else int(value) for name, value in values.items()}
 
 
 def world_from_fields(level: Level, fields: dict[str, int | str]) -> World:
     """Raises ValueError if they are not a world of this level."""
     world = new_world(level)
     for name, value in fields.items():
-        if name in BITSETS:
-            getattr(world, name)[:] = list(bytes.fromhex(str(value)).ljust(BITSETS[name], b"\0"))
+        if name in ARRAYS:
+            array = getattr(world, name)
+            array[:] = np.frombuffer(bytes.fromhex(str(value)).ljust(array.nbytes, b"\0"), array.dtype)
         elif name in World.__annotations__ and abs(int(value)) < 1 << 40:
             setattr(world, name, int(value))
         else:
             raise ValueError(f"{name} = {value} is no part of a world")
-    if not (0 <= world.levers < len(level.grids) and 0 <= world.x < level.width * TILE):
+    if not (belongs(world, level) and 0 <= world.x < level.width * TILE):
         raise ValueError("the world lies outside its level")
     return world
 
 
+def belongs(world: World, level: Level) -> bool:
+    """Whether the levers, doors and moving ledge that the world names are all in this level."""
+    states, stage = len(level.grids), level.stage
+    doors_exist = 0 <= world.doors < len(stage.grids) // states
+    return bool(0 <= world.levers < states and doors_exist and 0 <= world.riding <= len(stage.tracks))
+
+
 def state_hash(world: World) -> str:
-    return hashlib.blake2b(cast(np.void, world).tobytes(), digest_size=8).hexdigest()
+    """Fields at zero are left out, so that adding one changes no replay's hash."""
+    fields = sorted(item for item in fields_of(world).items() if item[1])
+    return hashlib.blake2b(str(fields).encode(), digest_size=8).hexdigest()
+
+
+@helper
+def state_of(world: World, stage: Stage) -> int:
+    """Which of the stage's grids the world is in."""
+    return world.levers + world.doors * len(stage.patrols)
 
 
 @helper

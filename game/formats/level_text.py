@@ -1,8 +1,11 @@
 """Level files: a grid of letters, then optionally a line `+++` and TOML."""
 
 import io
+import string
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -12,13 +15,17 @@ from game.base.errors import BadInput
 from game.base.files import read_text
 from game.engine import level as limits
 from game.engine import tiles
-from game.engine.level import Cell, Level, Lever, Origin
+from game.engine.level import Cell, Foreign, Level, Lever, Origin, Piece, Style
+from game.engine.stage import runs
 from game.engine.tiles import Grid
+from game.formats.legends import VOID, Legend, fitting, infer_ends, translate
 
 VERSION = 1
 MAX_BYTES = 4_000_000
 DIVIDER = "+++"
-NUMBERS = bytes.maketrans(tiles.LETTERS.encode() + b" ", bytes([*range(len(tiles.LETTERS)), tiles.AIR]))
+OURS = {letter: letter for letter in tiles.LETTERS}
+
+Letter = Annotated[str, msgspec.Meta(pattern=r"\A[ -~]\Z")]
 
 
 class _State(msgspec.Struct, forbid_unknown_fields=True):
@@ -30,60 +37,104 @@ class _Notes(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     version: int = 0
     title: str = ""
     prize: Cell | None = None
+    time_to_beat: Annotated[int, msgspec.Meta(gt=0, lt=100_000)] | None = None
+    start: Cell | None = None
+    exit: Cell | None = None
+    style: Style | None = None
+    legend: dict[Letter, Letter] = {}
     origin: Origin | None = None
+    pieces: list[Piece] = []
     levers: list[Lever] = []
     states: list[_State] = []
 
 
-def read_level(path: Path) -> Level:
-    return parse_level(read_text(path, MAX_BYTES), str(path))
+def read_level(path: Path, legends: Sequence[Legend] = ()) -> Level:
+    return parse_level(read_text(path, MAX_BYTES), str(path), legends)
 
 
-def parse_level(text: str, name: str = "level") -> Level:
+def parse_level(text: str, name: str = "level", legends: Sequence[Legend] = ()) -> Level:
+    """With legends, a bare grid is another game's. A file that has its own notes speaks for itself."""
     try:
-        return _parse(io.StringIO(text, newline=None).read().split("\n"))
+        return _parse(io.StringIO(text, newline=None).read().split("\n"), legends)
     except BadInput as error:
         raise BadInput(f"{name}: {error}") from None
 
 
 def level_text(level: Level) -> str:
-    picture = np.where(level.things != tiles.NOTHING, level.things, level.grids[0])
     things_hide_terrain = bool(level.grids[0][level.things != tiles.NOTHING].any())
-    states = [
-        _State(_pulled(state), f"\n{_letters(grid)}")
+    notes = _Notes(VERSION, level.title, level.prize, level.time_to_beat, style=level.style, origin=level.origin)
+    notes.pieces, notes.levers = list(level.pieces), list(level.levers)
+    notes.states = [
+        _State(_pulled(state), f"\n{_rows(_letters(grid))}")
         for state, grid in enumerate(level.grids)
         if state or things_hide_terrain
     ]
-    notes = _Notes(VERSION, level.title, level.prize, level.origin, list(level.levers), states)
-    return f"{_letters(picture)}{DIVIDER}\n{tomli_w.dumps(msgspec.to_builtins(notes), multiline_strings=True)}"
+    letters = _letters(level.picture)
+    if level.foreign:
+        letters, notes.legend = _respell(level.picture, level.foreign)
+        notes.start, notes.exit = level.start, level.exits[0]
+    return f"{_rows(letters)}{DIVIDER}\n{tomli_w.dumps(msgspec.to_builtins(notes), multiline_strings=True)}"
 
 
-def _letters(grid: Grid) -> str:
-    letters = np.frombuffer(tiles.LETTERS.encode(), np.uint8)[grid]
+def _letters(grid: Grid) -> Grid:
+    return np.frombuffer(tiles.LETTERS.encode(), np.uint8)[grid]
+
+
+def _rows(letters: Grid) -> str:
     return "".join(f"{row.tobytes().decode()}\n" for row in letters)
+
+
+def _respell(picture: Grid, foreign: Foreign) -> tuple[Grid, dict[str, str]]:
+    """A foreign level's letters, changed only where its tiles have been. A tile new to it gets a free letter."""
+    letters, legend = foreign.letters.copy(), dict(foreign.legend)
+    changed = (translate(letters, legend) != picture) & ~tiles.among(picture, tiles.START, tiles.EXIT)
+    for tile in np.unique(picture[changed]).tolist():
+        ours = tiles.LETTERS[tile]
+        free = [letter for letter in ours + string.ascii_letters if letter not in legend]
+        theirs = next((letter for letter in legend if legend[letter] == ours), None) or free[0]
+        letters[changed & (picture == tile)], legend[theirs] = ord(theirs), ours
+    return letters, legend
 
 
 def _pulled(state: int) -> list[int]:
     return [lever + 1 for lever in range(state.bit_length()) if state >> lever & 1]
 
 
-def _parse(lines: list[str]) -> Level:
+def _parse(lines: list[str], legends: Sequence[Legend]) -> Level:
     divider = next((number for number, line in enumerate(lines) if line.strip() == DIVIDER), len(lines))
-    picture, first_line = _grid(lines[:divider])
     notes = _notes("\n" * (divider + 1) + "\n".join(lines[divider + 1 :]))
-    things = np.where(picture > tiles.THORNS, picture, tiles.NOTHING).astype(np.uint8)
+    if legends and divider == len(lines):
+        legend = fitting(legends, set("".join(lines)) - {" "})
+        notes.legend, notes.style = legend.tiles, legend.style
+    if strange := set(notes.legend.values()) - {*tiles.LETTERS, VOID}:
+        raise BadInput(f"in [legend], {min(strange)!r} is none of our tiles, which are {tiles.LETTERS}")
+    letters, first_line = _grid(lines[:divider], notes.legend or OURS)
+    picture = translate(letters, notes.legend or OURS)
+    guesses = _mark_ends(picture, notes, first_line)
+    things = limits.layers(picture)[1]
     _count_things(things)
     count = int((things == tiles.LEVER).sum())
     if notes.levers and len(notes.levers) != count:
         raise BadInput(f"the grid has {count} levers 'L' but there are {len(notes.levers)} [[levers]]")
-    grids = _states(picture, notes.states, count)
-    level = Level(grids, things, tuple(notes.levers or [Lever()] * count), notes.title, notes.origin, notes.prize)
+    level = Level(
+        _states(picture, notes.states, count),
+        things,
+        tuple(notes.levers or [Lever()] * count),
+        notes.title,
+        notes.origin,
+        notes.prize,
+        notes.style,
+        notes.time_to_beat,
+        tuple(notes.pieces),
+        Foreign(letters, notes.legend) if notes.legend else None,
+        guesses,
+    )
     _check_places(level, first_line)
     return level
 
 
-def _grid(lines: list[str]) -> tuple[Grid, int]:
-    """The tiles, and the number of the line that holds their first row. Blank lines round a grid are not rows."""
+def _grid(lines: list[str], legend: dict[str, str]) -> tuple[Grid, int]:
+    """The letters, and the number of the line that holds their first row. Blank lines round a grid are not rows."""
     rows = [line.rstrip() for line in lines]
     filled = [number for number, row in enumerate(rows) if row]
     if not filled:
@@ -94,12 +145,32 @@ def _grid(lines: list[str]) -> tuple[Grid, int]:
         raise BadInput(
             f"{width}×{len(rows)} tiles is past the limit of {limits.MAX_SIDE} a side and {limits.MAX_CELLS:,} in all"
         )
+    known = "".join(legend)
     for number, row in enumerate(rows, filled[0] + 1):
-        if unknown := row.lstrip(tiles.LETTERS + " "):
-            column = len(row) - len(unknown) + 1
-            raise BadInput(f"line {number}, column {column}: {unknown[0]!r} is not a tile; use one of {tiles.LETTERS}")
-    numbers = "".join(row.ljust(width) for row in rows).encode().translate(NUMBERS)
-    return np.frombuffer(numbers, np.uint8).reshape(len(rows), width), filled[0] + 1
+        if unknown := row.lstrip(known + " "):
+            place = f"line {number}, column {len(row) - len(unknown) + 1}"
+            advice = f"; use one of {known}, or a --legend" if legend is OURS else f" of the legend, which has {known}"
+            raise BadInput(f"{place}: {unknown[0]!r} is not a tile{advice}")
+    air = next((theirs for theirs, ours in legend.items() if ours == "."), " ")
+    letters = "".join(row.ljust(width) for row in rows).replace(" ", " " if " " in legend else air)
+    return np.frombuffer(letters.encode(), np.uint8).reshape(len(rows), width), filled[0] + 1
+
+
+def _mark_ends(picture: Grid, notes: _Notes, first_line: int) -> tuple[str, ...]:
+    """Put in the start and exit that the notes give or, in a foreign level that has none, that seem likely."""
+    guesses = []
+    for name, thing, cell in (("start", tiles.START, notes.start), ("exit", tiles.EXIT, notes.exit)):
+        if cell and not (0 <= cell[0] < picture.shape[1] and 0 <= cell[1] < len(picture)):
+            raise BadInput(f"{name} = {list(cell)} is not a column and row of the grid, counting from 0")
+        if not cell and notes.legend and thing not in picture:
+            starts = [(column, row) for row, column in np.argwhere(picture == tiles.START).tolist()]
+            cell = infer_ends(picture, starts[0] if starts else None)[thing == tiles.EXIT]
+            guesses.append(
+                f"no {name} is marked, so it is taken to be line {cell[1] + first_line}, column {cell[0] + 1}"
+            )
+        if cell:
+            picture[cell[1], cell[0]] = thing
+    return tuple(guesses)
 
 
 def _notes(text: str) -> _Notes:
@@ -118,18 +189,21 @@ def _count_things(things: Grid) -> None:
         raise BadInput(f"there must be one start '@', and there are {counts[tiles.START]}")
     if not counts[tiles.EXIT]:
         raise BadInput("there is no exit '>'")
+    switches = int(counts[tiles.LEVER] + counts[tiles.KEY]) + len(runs((things == tiles.DOOR).T))
     for what, count, limit in (
-        ("levers", counts[tiles.LEVER], limits.MAX_LEVERS),
-        ("beetles", counts[tiles.BEETLE], limits.MAX_BEETLES),
-        ("pollen grains and seeds", counts[tiles.POLLEN] + counts[tiles.SEED], limits.MAX_PICKUPS),
+        ("levers, keys and doors", switches, limits.MAX_SWITCHES),
+        ("creatures", counts[list(tiles.CREATURES)].sum(), limits.MAX_CREATURES),
+        ("pollen grains, pods and seeds", counts[[tiles.POLLEN, tiles.POD, tiles.SEED]].sum(), limits.MAX_PICKUPS),
     ):
         if count > limit:
             raise BadInput(f"{count} {what} is past the limit of {limit}")
+    if things.size << switches > limits.MAX_CELLS_IN_ALL_STATES:
+        raise BadInput(
+            f"its {1 << switches} lever, key and door states pass the limit of {limits.MAX_CELLS_IN_ALL_STATES:,} tiles"
+        )
 
 
 def _states(picture: Grid, states: list[_State], levers: int) -> Grid:
-    if picture.size << levers > limits.MAX_CELLS_IN_ALL_STATES:
-        raise BadInput(f"its {1 << levers} lever states pass the limit of {limits.MAX_CELLS_IN_ALL_STATES:,} tiles")
     given: dict[int, Grid] = {}
     for entry in states:
         where = f"[[states]] with pulled = {entry.pulled}"
@@ -138,7 +212,7 @@ def _states(picture: Grid, states: list[_State], levers: int) -> Grid:
         if (state := sum({1 << (lever - 1) for lever in entry.pulled})) in given:
             raise BadInput(f"{where} is given twice")
         try:
-            grid, _ = _grid(entry.grid.splitlines())
+            grid = translate(_grid(entry.grid.splitlines(), OURS)[0], OURS)
         except BadInput as error:
             raise BadInput(f"{where}: {error}") from None
         if len(grid) != len(picture) or grid.shape[1] > picture.shape[1]:
@@ -160,9 +234,13 @@ def _check_places(level: Level, first_line: int) -> None:
     def refuse(cell: Cell, cause: str) -> BadInput:
         return BadInput(f"line {cell[1] + first_line}, column {cell[0] + 1}: {cause}")
 
-    floor = np.all(tiles.footholds(level.grids), axis=0)
+    for column, row in level.keys:
+        if not all(
+            tiles.is_firm(grid, column, row) and grid[row + 1, column] == tiles.ROCK for grid in level.stage.grids
+        ):
+            raise refuse((column, row), "a key must lie on rock, a trunk or a pod")
     for column, row in level.lever_cells:
-        if not floor[row, column]:
+        if not all(tiles.is_firm(grid, column, row) for grid in level.stage.grids):
             raise refuse((column, row), "a lever must stand on the ground, clear of rock and thorns, in every state")
     if level.grids[0, level.start[1], level.start[0]] == tiles.ROCK:
         raise refuse(level.start, "the start is inside rock")

@@ -1,4 +1,4 @@
-"""A player that follows the forgiving graph through the whole world, beetles and all, without being hurt."""
+"""A player that follows the forgiving graph through the whole world, creatures and all, without being hurt."""
 
 import heapq
 import itertools
@@ -7,49 +7,75 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.engine.tick import run
-from game.engine.world import USE, Buttons, World, copy_world, is_taken
-from game.prover.moves import BOUND, FAILED, HOP, LEAP, LONGEST_MOVE, RUN_UP, STROLL, perform
+from game.engine.world import RECORD, USE, Buttons, World, copy_world, is_taken
+from game.prover.moves import (
+    BOUND,
+    FAILED,
+    HOP,
+    LEAP,
+    LONGEST_MOVE,
+    LONGEST_WAIT,
+    RUN_UP,
+    STROLL,
+    perform,
+    perform_when_ready,
+)
 from game.prover.paths import NEVER
 from game.prover.perches import Numbers
-from game.prover.survey import PULL, Survey
+from game.prover.survey import PRESS_USE, PULL, Survey
 
-WAIT, PULL_LEVER = -1, -2
-HELD = {WAIT: np.zeros(20, np.uint8), PULL_LEVER: np.array([0, USE, 0], np.uint8)}
+WAIT, THINK_AGAIN = -1, -3
+WHEN_READY = 100
+"""Added to a style: stand still until the move will work."""
+HELD = {WAIT: np.zeros(20, np.uint8), PRESS_USE: np.array([0, USE, 0], np.uint8)}
 DODGE_COST = 45
+STRIDE = 12
+"""Along one floor or vine there is no need to stop at every cell."""
 PATIENCE = 1000
 """A journey may try this many moves, and one more for each tick that it should take."""
 
 Trail = tuple["Trail", Buttons] | None
+Option = tuple[int, int, int]
+"""A move's cost, the node that it leads to, and its style."""
 
 
 def travel(survey: Survey, world: World, to_go: Numbers) -> Buttons | None:
     """Buttons that take `world`, which is left as it is, to a node where `to_go` is 0. None if the bot finds none."""
-    stage, played, order = survey.level.stage, np.empty(LONGEST_MOVE, np.uint8), itertools.count()
+    way, order = _Way(survey, to_go), itertools.count()
     plans: list[tuple[int, int, World, Trail, int, int]] = []
     visited: set[tuple[int, int, bytes]] = set()
+
+    def consider(options: Iterator[Option], world: World, trail: Trail) -> None:
+        tick, pulls = int(world.tick), int(world.pulls)
+        for cost, target, style in options:
+            # Time already spent counts for less than time to come, so the bot presses on rather than perfects.
+            promise = (tick + cost % PULL) // 3 + int(to_go[target]) + (pulls + cost // PULL) * PULL
+            heapq.heappush(plans, (promise, next(order), world, trail, target, style))
+
     trail: Trail = None
     node = survey.node_of(world)
+    if to_go[node] == NEVER:
+        return None
     for _ in range(PATIENCE + int(to_go[node] % PULL)):
         if to_go[node] == 0:
             return _unwind(trail)
-        tick, pulls = int(world.tick), int(world.pulls)
-        moment = node, tick // 12, world.stomped.tobytes()
-        if moment not in visited:
+        moment = node, int(world.tick) // 12, world.stomped.tobytes()
+        if moment not in visited and to_go[node] < NEVER:
             visited.add(moment)
-            for cost, target, style in _options(survey, node, to_go):
-                # Time already spent counts for less than time to come, so the bot presses on rather than perfects.
-                promise = (tick + cost) * 2 // 3 + int(to_go[target]) + (PULL // 3 if style == PULL_LEVER else 0)
-                heapq.heappush(plans, (promise + pulls * PULL, next(order), world, trail, target, style))
+            consider(way.best_options(node), world, trail)
         while plans:
             _, _, before, earlier, node, style = heapq.heappop(plans)
-            world = copy_world(before)
-            if style in HELD:
-                run(world, stage, buttons := HELD[style])
-            else:
-                buttons = played[: perform(world, stage, *survey.cell(node), style, 0, played)].copy()
+            if style == THINK_AGAIN:
+                consider(way.other_options(node), before, earlier)
+                continue
+            world, buttons = way.play(before, node, style)
             if len(buttons) != FAILED and world.hearts == before.hearts:
                 trail = earlier, buttons
-                break
+                # Keys are picked up in passing, and moving ledges do not keep to one cell.
+                if world.keys or world.riding or style == WAIT:
+                    node = node if world.won else survey.node_of(world)
+                if style != WAIT or world.grounded or world.climbing:
+                    break
         else:
             return None
     return None
@@ -68,34 +94,77 @@ def gather_seeds(survey: Survey, world: World) -> Buttons | None:
     return np.concatenate(legs)
 
 
-def _options(survey: Survey, node: int, to_go: Numbers) -> Iterator[tuple[int, int, int]]:
-    """The moves worth trying from a node: their cost, where they lead, and their style."""
-    state, spot = divmod(node, survey.spots)
-    links, stretch = survey.sure_links[state], survey.terrains[state].stretch
-    first, last = np.searchsorted(links[:, 0], (spot - 1, spot + 2))
-    for source, target, ticks, style in links[first:last].tolist():
-        here, there = node - spot + source, node - spot + target
-        if source == spot and to_go[there] < NEVER:
-            yield ticks, there, style
-        if stretch[source] == stretch[spot] != stretch[target] and to_go[there] + ticks == to_go[here]:
-            # Should the best move miss, it is tried in other styles and from next door.
-            yield from ((ticks + DODGE_COST, there, other) for other in range(RUN_UP))
-    if survey.cell(node) in survey.levers and to_go[survey.pulled(node)] < NEVER:
-        yield PULL, survey.pulled(node), PULL_LEVER
-    if not stretch[spot]:
-        return
-    for stride in (-1, 1, -survey.level.width, survey.level.width):
-        ahead = stride  # Along one floor or vine there is no need to stop at every cell.
-        while (
-            0 <= spot + ahead < survey.spots and stretch[spot + ahead] == stretch[spot] and abs(ahead // stride) <= 12
-        ):
-            if to_go[node + ahead] < NEVER:
-                yield 8 * abs(ahead // stride), node + ahead, STROLL
-                if abs(ahead) <= 5:
-                    yield 2 * DODGE_COST, node + ahead, BOUND
-            ahead += stride
-    for style in (STROLL, WAIT, HOP, LEAP):
-        yield DODGE_COST, node, style
+class _Way:
+    """The moves worth trying from each node on one journey."""
+
+    def __init__(self, survey: Survey, to_go: Numbers) -> None:
+        self._survey, self._to_go, self._stage = survey, to_go, survey.level.stage
+        links = survey.all_sure_links
+        cheapest = links[to_go[links[:, 1]] + links[:, 2] == to_go[links[:, 0]]]
+        self._onward = {source: (cost, target, style) for source, target, cost, style in cheapest.tolist()}
+        self._played = np.empty(LONGEST_WAIT + LONGEST_MOVE, np.uint8)
+
+    def play(self, before: World, target: int, style: int) -> tuple[World, Buttons]:
+        cell, played = self._survey.cell(target), self._played
+        if style >= WHEN_READY:
+            worlds = np.array([before, before], RECORD)
+            ticks = perform_when_ready(worlds, self._stage, *cell, style - WHEN_READY, played)
+            return worlds[0], played[:ticks].copy()
+        world = copy_world(before)
+        if style in HELD:
+            run(world, self._stage, HELD[style])
+            return world, HELD[style]
+        return world, played[: perform(world, self._stage, *cell, style, 0, played)].copy()
+
+    def best_options(self, node: int) -> Iterator[Option]:
+        """The next move of the cheapest route, with strolls run together and a ride taken to its end."""
+        cost, target, style = self._onward[node]
+        riding = self._on_track(node)
+        for stride in itertools.count():
+            more, beyond, how = self._onward.get(target, (0, target, PRESS_USE))
+            strolling = style == how == STROLL and stride < STRIDE and self._stretch(node) == self._stretch(beyond)
+            if how == PRESS_USE or not (riding if self._on_track(target) else strolling and not riding):
+                break
+            cost, target, style = cost + more, beyond, how
+        if style != PRESS_USE and (riding or self._on_track(target)):
+            yield from ((cost, target, WHEN_READY + each) for each in dict.fromkeys((style, BOUND, LEAP)))
+        else:
+            yield cost, target, style
+        yield DODGE_COST, node, THINK_AGAIN
+
+    def other_options(self, node: int) -> Iterator[Option]:
+        survey, to_go = self._survey, self._to_go
+        state, spot = divmod(node, survey.spots)
+        links, stretch = survey.sure_links[state], survey.terrains[state].stretch
+        first, last = np.searchsorted(links[:, 0], (spot - 1, spot + 2))
+        for source, target, ticks, style in links[first:last].tolist():
+            here, there = node - spot + source, node - spot + target
+            if source == spot and to_go[there] < NEVER:
+                yield ticks, there, style
+            if stretch[source] == stretch[spot] != stretch[target] and to_go[there] + ticks == to_go[here]:
+                # Should the best move miss, it is tried later, in other styles and from next door.
+                yield ticks + DODGE_COST, there, WHEN_READY + style
+                yield from ((ticks + DODGE_COST, there, other) for other in range(RUN_UP))
+        if not stretch[spot]:
+            return
+        for stride in (-1, 1, -survey.level.width, survey.level.width):
+            for cells in range(1, STRIDE + 1):
+                ahead = cells * stride
+                if not (0 <= spot + ahead < survey.spots and stretch[spot + ahead] == stretch[spot]):
+                    break
+                if to_go[node + ahead] < NEVER:
+                    yield 8 * cells, node + ahead, STROLL
+                    if abs(ahead) <= 5:
+                        yield DODGE_COST, node + ahead, BOUND
+        for style in (STROLL, WAIT, HOP, LEAP):
+            yield DODGE_COST, node, style
+
+    def _stretch(self, node: int) -> int:
+        state, spot = divmod(node, self._survey.spots)
+        return int(self._survey.terrains[state].stretch[spot])
+
+    def _on_track(self, node: int) -> bool:
+        return bool(self._survey.terrains[0].on_track[node % self._survey.spots])
 
 
 def _unwind(trail: Trail) -> Buttons:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game.base.compile import helper, kernel
-from game.engine.level import Level, Stage
+from game.engine.level import Level
 from game.engine.movement import HEIGHT, NOWHERE, footing, middle_row
-from game.engine.tick import lever_at_hand, step
-from game.engine.tiles import LEDGE, VINE, tile_at
+from game.engine.stage import Stage
+from game.engine.tick import door_at_hand, lever_at_hand, step
+from game.engine.tiles import LEDGE, VINE, is_track, tile_at
 from game.engine.world import (
     DOWN,
     HEARTS,
@@ -23,9 +24,11 @@ from game.engine.world import (
     World,
     Worlds,
     new_world,
+    state_of,
     tile_of,
 )
 from game.prover.perches import Flags, Numbers
+from game.prover.seen import is_new, mixed
 
 CHOICES = np.array(
     [side | other for side in (0, LEFT, RIGHT) for other in (0, JUMP, UP, DOWN, UP | JUMP)] + [USE], np.uint8
@@ -117,9 +120,9 @@ def _search(
             gone = tile_of(world.y - HEIGHT) >= stage.things.shape[0] and not world.coyote
             if world.won or world.stung or not world.hearts or gone:
                 continue
-            if _is_new(seen, _likeness(world, grain, world.pulls if terms.most_pulls >= 0 else 0)):
+            if is_new(seen, _likeness(world, grain, world.pulls if terms.most_pulls >= 0 else 0)):
                 found += 1
-                column = footing(world, stage.grids[world.levers])
+                column = footing(world, stage.grids[state_of(world, stage)])
                 if column != NOWHERE:
                     perched[world.levers, middle_row(world) + 1, column] = True
         done += 1
@@ -128,14 +131,16 @@ def _search(
 
 @helper
 def _useful_buttons(world: World, stage: Stage, terms: Terms) -> int:
-    """Up, down and use do nothing without a vine, a ledge or a lever close by."""
+    """Up, down and use do nothing without a vine, a ledge, a lever or a door close by."""
     useful = LEFT | RIGHT | JUMP
     if world.pulls != terms.most_pulls and lever_at_hand(world, stage) != NOWHERE:
         useful |= USE
+    if world.spare_keys and door_at_hand(world, stage) != NOWHERE:
+        useful |= USE
     for row in range(middle_row(world) - 1, middle_row(world) + 3):
         for column in range(tile_of(world.x) - 1, tile_of(world.x) + 2):
-            tile = tile_at(stage.grids[world.levers], column, row)
-            useful |= UP | DOWN if tile == VINE else DOWN if tile == LEDGE else 0
+            tile = tile_at(stage.grids[state_of(world, stage)], column, row)
+            useful |= UP | DOWN if tile == VINE else DOWN if tile == LEDGE or is_track(tile) else 0
     return useful
 
 
@@ -150,18 +155,9 @@ def _likeness(world: World, grain: Grain, pulls: int) -> int:
         world.y // place,
         world.vx // speed,
         world.vy // speed,
-        stance * 32 + jump_spent,
+        stance * 32 + jump_spent + world.sprung,
+        world.keys * 256 + world.doors,
         (world.levers * 4 + world.hearts) * 64 + pulls,
     ):
-        key = (key ^ key >> 29 ^ part) * 0x2545F4914F6CDD1D
-    return key | 1
-
-
-@helper
-def _is_new(seen: Numbers, key: int) -> bool:
-    slot = key >> 24 & len(seen) - 1
-    while seen[slot] and seen[slot] != key:
-        slot = slot + 1 & len(seen) - 1
-    fresh = seen[slot] == 0
-    seen[slot] = key
-    return bool(fresh)
+        key = mixed(key, part)
+    return key

@@ -10,30 +10,38 @@ import numpy as np
 
 from game.base.compile import helper, kernel
 from game.engine import movement
-from game.engine.level import MAX_SIDE, Level
-from game.engine.tiles import EXIT, ROCK, VINE, Grid, is_foothold, tile_at
+from game.engine.level import MAX_SIDE
+from game.engine.stage import bare_stage
+from game.engine.tiles import EXIT, SPRING, VINE, Grid, is_foothold, is_solid, tile_at
 from game.engine.world import TILE
 from game.prover.perches import Flags, Numbers, cell_of, spot_of, stretches
 
 
-def _measure_jump() -> tuple[int, Numbers]:
-    """How many rows the feet can rise, and how far sideways the body can touch in each row from the head's highest."""
-    speed, feet, path = -movement.JUMP_SPEED, -TILE // 2, []  # The top of a vine gives half a tile's start.
+def _arc(launch: int) -> list[int]:
+    speed, feet, path = -launch, -TILE // 2, []  # The top of a vine gives half a tile's start.
     while feet < (MAX_SIDE + 3) * TILE:
         feet += speed
         speed = movement.fall_speed(speed, True)
         path.append(feet)
-    rise = -min(path) // TILE
-    apex = path.index(min(path))
-    head_passes = np.arange(-rise - 1, MAX_SIDE + 2) * TILE + movement.HEIGHT
+    return path
+
+
+def _spread(path: list[int]) -> Numbers:
+    """How far sideways the body can touch in each row, from SKY rows above its perch."""
+    apex, rise = path.index(min(path)), -min(path) // TILE
+    head_passes = np.arange(-SKY, MAX_SIDE + 2) * TILE + movement.HEIGHT
     ticks = movement.COYOTE_TICKS + apex + np.searchsorted(path[apex:], head_passes)
     lean = TILE // 2 + 2 * movement.HALF_WIDTH + rise * movement.NUDGE
-    return rise, (ticks * movement.RUN_SPEED + lean + TILE // 2) // TILE
+    return (ticks * movement.RUN_SPEED + lean + TILE // 2) // TILE
 
 
-RISE, SPREAD = _measure_jump()
-SKY = RISE + 2
+_ARCS = _arc(movement.JUMP_SPEED), _arc(movement.SPRING_SPEED)
+RISE, SPRING_RISE = (-min(path) // TILE for path in _ARCS)
+"""How many rows the feet can rise."""
+SKY = SPRING_RISE + 2
 """Rows above the grid that a flood can enter."""
+SPREAD = np.stack([_spread(path) for path in _ARCS])
+"""For a jump, and for a spring."""
 
 
 class Flood(NamedTuple):
@@ -61,7 +69,7 @@ def new_flood(grid: Grid) -> Flood:
 def within_a_jump(grid: Grid) -> Flags:
     """The cells that the feet might rise into, from any perch at all."""
     stretch, flood = stretches(grid), new_flood(grid)
-    cells = Level(grid[np.newaxis], np.zeros_like(grid)).stage
+    cells = bare_stage(grid, np.zeros_like(grid))
     link_possible(np.flatnonzero(stretch), cells.grids[0], cells.things, stretch, flood, np.empty((0, 2), np.int64))
     return flood.reached_by[0, SKY - 1 : -1] >= 0
 
@@ -72,6 +80,8 @@ def flood_from(source: int, grid: Grid, things: Grid, stretch: Numbers, flood: F
     height, width = grid.shape
     home_column, home_row = cell_of(width, source)
     from_vine = imagine_vine or tile_at(grid, home_column, home_row) == VINE
+    sprung = int(tile_at(grid, home_column, home_row + 1) == SPRING)
+    highest = home_row - (SPRING_RISE if sprung else RISE)
     flood.tally[0] += 1
     mark = flood.found_by[source] = flood.tally[0]
     done = count = 0
@@ -79,7 +89,7 @@ def flood_from(source: int, grid: Grid, things: Grid, stretch: Numbers, flood: F
     while done < queued:
         column, row, falling = flood.waves[done, 0], flood.waves[done, 1], flood.waves[done, 2]
         done += 1
-        head_only = row < home_row - RISE
+        head_only = row < highest
         at_exit = tile_at(things, column, row) == EXIT
         spot = spot_of(width, column, row)
         if spot >= 0 and flood.found_by[spot] != mark:
@@ -89,15 +99,15 @@ def flood_from(source: int, grid: Grid, things: Grid, stretch: Numbers, flood: F
                 count += 1
         if head_only or at_exit:
             continue
-        spread = SPREAD[row - home_row + RISE + 1]
+        spread = SPREAD[sprung, row - home_row + SKY]
         for beside in (column - 1, column + 1):
-            if abs(beside - home_column) <= spread and tile_at(grid, beside, row) != ROCK:
+            if abs(beside - home_column) <= spread and not is_solid(tile_at(grid, beside, row)):
                 queued = _push(flood, queued, mark, beside, row, falling)
-        if not falling and tile_at(grid, column, row - 1) != ROCK:
-            if abs(column - home_column) <= SPREAD[row - home_row + RISE]:
+        if not falling and not is_solid(tile_at(grid, column, row - 1)):
+            if abs(column - home_column) <= SPREAD[sprung, row - home_row + SKY - 1]:
                 queued = _push(flood, queued, mark, column, row - 1, falling)
         # Whatever lies below another foothold is in that foothold's own flood.
-        if row + 1 < height and tile_at(grid, column, row + 1) != ROCK:
+        if row + 1 < height and not is_solid(tile_at(grid, column, row + 1)):
             if spot == source or not is_foothold(grid, column, row):
                 queued = _push(flood, queued, mark, column, row + 1, falling | 1)
     return count

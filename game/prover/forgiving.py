@@ -1,15 +1,16 @@
 """Where the player can *surely* go: moves that work in the real engine even when begun sloppily."""
 
 from game.base.compile import helper, kernel
-from game.engine.level import Stage
 from game.engine.movement import CLIMB_SPEED, place
-from game.engine.tiles import EXIT, VINE, is_foothold, tile_at
+from game.engine.stage import Stage
+from game.engine.tiles import EXIT, SPRING, VINE, is_foothold, tile_at
 from game.engine.world import HEARTS, TILE, Buttons, World
 from game.prover.envelope import Flood, flood_from
 from game.prover.moves import BOUND, FAILED, HOP, LATE_LEAP, LEAP, RUN_UP, STROLL, perform
 from game.prover.perches import Flags, Numbers, cell_of
 
 GENTLE_RISE, GENTLE_GAP = 3, 5
+GENTLE_SPRING = 6
 SLOP = 180
 """A move must work from this far to either side of a perch's middle, a little high or low on a vine..."""
 LINGER = 2
@@ -44,6 +45,7 @@ def link_sure(
     width, count = grid.shape[1], 0
     for source in sources:
         home_column, home_row = cell_of(width, source)
+        highest = GENTLE_SPRING if tile_at(grid, home_column, home_row + 1) == SPRING else GENTLE_RISE
         asker = source if bold or not stretch[source] else -2 - stretch[source]
         for index in range(flood_from(source, grid, stage.things, stretch, flood, False)):
             target = flood.found[index]
@@ -51,7 +53,7 @@ def link_sure(
             rise, across, goal = home_row - row, abs(column - home_column), stretch[target]
             to_exit = tile_at(stage.things, column, row) == EXIT
             along = goal == stretch[source] and not to_exit
-            if not bold and (rise > GENTLE_RISE or across > GENTLE_GAP + 1):
+            if not bold and (rise > highest or across > GENTLE_GAP + 1):
                 continue
             if (along and abs(rise) + across > 1) or (settled[source] and settled[target] and not to_exit):
                 continue

@@ -32,9 +32,9 @@ class Guide:
     def __init__(self, level: Level) -> None:
         self.level = level
         self._survey = survey = Survey(level)
-        if survey.to_exit[survey.start] == NEVER:
+        if not survey.has_route:
             self._survey = survey = Survey(level, bold=True)
-        self.par = survey.par if survey.to_exit[survey.start] < NEVER else None
+        self.par = survey.par if survey.has_route else None
 
     def next_stop(self, world: World) -> Cell | None:
         """The lever to pull next on the best way out or, with none left to pull, the exit. None if it cannot tell."""

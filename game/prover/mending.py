@@ -22,7 +22,7 @@ FIXTURES = (tiles.START, tiles.LEVER, tiles.EXIT, tiles.SEED, tiles.CHECKPOINT)
 def mend(level: Level) -> Level:
     """The level with as few dead ends as mending can leave. Lever states that share a grid still share one after."""
     survey = Survey(level)
-    if survey.to_exit[survey.start] == NEVER:
+    if not survey.has_route:
         return level
     for _ in range(VINE_ROUNDS):
         vined = _plant_vines(survey)

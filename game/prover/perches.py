@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.compile import helper
-from game.engine.tiles import VINE, Grid, footholds
+from game.base.compile import helper, kernel
+from game.engine.tiles import SPRING, VINE, Grid, footholds
 
 Numbers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -25,12 +25,23 @@ def stretches(grid: Grid) -> Numbers:
     """For each spot, the number of the unbroken floor or vine that it is part of, or 0 if it is no perch."""
     tall = np.pad(grid, ((1, 0), (0, 0)))
     floor = footholds(tall)
-    floors = _number_runs(floor)
-    vines = _number_runs(((tall == VINE) & ~floor).T).T
-    return np.where(vines > 0, vines + floors.max(), floors).ravel()
+    numbers = np.zeros(tall.shape, np.int64)
+    _number_stretches(tall, floor, numbers)
+    return numbers.ravel()
 
 
-def _number_runs(cells: Flags) -> Numbers:
-    starts = cells.copy()
-    starts[:, 1:] &= ~cells[:, :-1]
-    return np.where(cells, starts.cumsum(dtype=np.int64).reshape(cells.shape), 0)
+@kernel
+def _number_stretches(tall: Grid, floor: Flags, numbers: Numbers) -> None:
+    count = 0
+    for row in range(tall.shape[0]):
+        for column in range(tall.shape[1]):
+            if floor[row, column]:
+                # Nobody strolls over a spring, so it is a stretch by itself.
+                joins = column > 0 and floor[row, column - 1]
+                joins = joins and tall[row + 1, column] != SPRING and tall[row + 1, column - 1] != SPRING
+                count += not joins
+                numbers[row, column] = numbers[row, column - 1] if joins else count
+            elif tall[row, column] == VINE:
+                joins = tall[row - 1, column] == VINE and not floor[row - 1, column]
+                count += not joins
+                numbers[row, column] = numbers[row - 1, column] if joins else count

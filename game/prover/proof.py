@@ -5,15 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.engine import tiles
 from game.engine.level import Level
 from game.engine.tick import run, step
 from game.engine.world import Buttons, new_world
-from game.prover.bot import travel
+from game.prover.bot import gather_seeds, travel
 from game.prover.brute import COARSE, FINE, ransack
 from game.prover.paths import NEVER
+from game.prover.sprint import sprint
 from game.prover.survey import Survey
 
 GENTLE, BOLD, EXACTING = "gentle", "bold", "exacting"
+SIDE_PATH = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +31,7 @@ class Proof:
     """The pulls that the replay takes."""
     replay: Buttons | None = None
     moves: str | None = None
-    """The hardest kind of move that the replay needs."""
+    """The hardest kind of move that the level needs."""
     route_ms: float = 0
 
     @property
@@ -37,19 +40,25 @@ class Proof:
 
 
 def prove(level: Level, try_harder: bool = True) -> Proof:
-    """Find a win with gentle moves or, if `try_harder`, with bold ones, or else by raw buttons."""
+    """Have the bot win by gentle moves or, if `try_harder`, find a win by any means, the quickest to find first."""
     began = time.perf_counter()
-    survey = Survey(level)
-    replay, moves, solvable = _follow(survey), GENTLE, survey.pulls_needed is not None
-    settled = replay is not None or not solvable
-    if not settled and try_harder:
-        survey = Survey(level, bold=True)
-        replay, moves = _follow(survey), BOLD
-        for grain in (COARSE, FINE):
-            if replay is None:
-                searched = ransack(level, grain)
-                replay, moves, settled = searched.replay, EXACTING, searched.finished
-    route_ms = (time.perf_counter() - began) * 1000
+    replay = sprint(level) if try_harder and len(level.stage.grids) == 1 else None
+    route_ms, settled = (time.perf_counter() - began) * 1000, True
+    survey, moves = Survey(level), GENTLE
+    if replay is None and survey.pulls_needed is not None:
+        replay, settled = _follow(survey), False
+        if replay is None and try_harder:
+            survey, moves = Survey(level, bold=True), BOLD
+            replay = _follow(survey)
+            for grain in (COARSE, FINE):
+                if replay is None:
+                    searched = ransack(level, grain)
+                    replay, moves, settled = (
+                        searched.replay,
+                        EXACTING,
+                        searched.finished and not _hangs_on_timing(level),
+                    )
+        route_ms = (time.perf_counter() - began) * 1000
     if replay is None:
         return Proof(False if settled else None, int(survey.dead_ends.sum()), route_ms=route_ms)
 
@@ -57,13 +66,34 @@ def prove(level: Level, try_harder: bool = True) -> Proof:
     run(world, level.stage, replay)
     assert world.won, "a route must win when it is replayed"
     if try_harder and not survey.bold and survey.dead_ends.any():
-        survey = Survey(level, bold=True)
+        bold = Survey(level, bold=True)
+        moves = moves if survey.has_route else BOLD if bold.has_route else EXACTING
+        survey = bold
     dead_ends = _stranded(survey, replay) if moves == EXACTING else int(survey.dead_ends.sum())
     return Proof(True, dead_ends, survey.pulls_needed, int(world.pulls), replay[: world.tick], moves, route_ms)
 
 
+def win_with_seeds(level: Level) -> Buttons | None:
+    """A replay that picks up every seed and then wins, with bold moves near the seeds only."""
+    near = np.zeros((level.height + 1, level.width), np.bool_)
+    for column, row in level.seeds:
+        near[max(row - SIDE_PATH, 0) : row + SIDE_PATH, max(column - SIDE_PATH, 0) : column + SIDE_PATH] = True
+    for survey in (Survey(level), Survey(level, bold_from=near.ravel()), Survey(level, bold=True)):
+        if survey.has_route and (errand := gather_seeds(survey, world := new_world(level))) is not None:
+            run(world, level.stage, errand)
+            way_out = np.empty(0, np.uint8) if world.won else travel(survey, world, survey.to_exit)
+            if way_out is not None:
+                return np.concatenate([errand, way_out])
+    return None
+
+
+def _hangs_on_timing(level: Level) -> bool:
+    """The raw search never waits, so it cannot rule out a win that needs these."""
+    return bool(level.cells(tiles.MOTH, tiles.BRITTLE, *tiles.TRACKS))
+
+
 def _follow(survey: Survey) -> Buttons | None:
-    if survey.pulls_needed is None or survey.to_exit[survey.start] == NEVER:
+    if not survey.has_route:
         return None
     return travel(survey, new_world(survey.level), survey.to_exit)
 

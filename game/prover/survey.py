@@ -1,4 +1,7 @@
-"""A level's two graphs. A node is a lever state and a spot; pulling a lever links one state to another."""
+"""A level's two graphs. A node is a state and a spot; a pull, a key or a door links one state to another.
+
+From the lowest, a state's bits are the levers pulled, the doors opened and the keys picked up.
+"""
 
 from typing import Any
 
@@ -9,25 +12,28 @@ from game.base.lazy import lazy
 from game.engine import tiles
 from game.engine.level import Cell, Level
 from game.engine.movement import NOWHERE, footing, middle_row
-from game.engine.world import TILE, World
+from game.engine.stage import FIRST, KIND, LAST, ROW
+from game.engine.world import TILE, World, state_of
 from game.prover.paths import NEVER, Graph
 from game.prover.perches import Flags, Numbers, cell_of, spot_of
-from game.prover.terrain import terrain_of
+from game.prover.terrain import Terrain, terrain_of
 
 PULL = 1 << 24
 """What a pull costs, in ticks: more than any walk, so that the cheapest route has the fewest pulls."""
+PRESS_USE = -2
+"""The style of a link that changes the state. Picking up a key needs no press, but takes no harm from one."""
 
 
 class Survey:
-    def __init__(self, level: Level, bold: bool = False) -> None:
-        self.level, self.bold = level, bold
+    def __init__(self, level: Level, bold: bool = False, bold_from: Flags | None = None) -> None:
+        """Moves are gentle, or all `bold`, or bold as well from the spots in `bold_from`."""
+        self.level, self.bold, self._bold_from = level, bold, bold_from
         self.spots = (level.height + 1) * level.width
-        self.levers = level.lever_cells
-        exits = tuple(level.exits)
-        drop_in = None if tiles.is_foothold(level.grids[0], *level.start) else level.start
-        self.terrains = [terrain_of(grid, exits, None if state else drop_in) for state, grid in enumerate(level.grids)]
+        self.levers, self.keys = level.lever_cells, level.keys
+        self.terrains = [self._terrain(number) for number in range(len(level.stage.grids))] * (1 << len(self.keys))
+        self.nodes = self.spots * len(self.terrains)
         self.start = self.node(0, level.start)
-        self.exits = self.in_every_state(exits)
+        self.exits = self.in_every_state(level.exits)
 
     def node(self, state: int, cell: Cell) -> int:
         return state * self.spots + spot_of(self.level.width, *cell)
@@ -49,23 +55,30 @@ class Survey:
 
     def node_of(self, world: World) -> int:
         """The perch that holds the player or, in mid-air, the cell that they are passing."""
-        column = footing(world, self.level.grids[world.levers])
+        stage = self.level.stage
+        column = footing(world, stage.grids[state_of(world, stage)])
+        state = int(state_of(world, stage) + world.keys * len(stage.grids))
         row = min(max(middle_row(world), -1), self.level.height - 1)
-        return self.node(int(world.levers), (int(world.x // TILE if column == NOWHERE else column), int(row)))
+        return self.node(state, (int(world.x // TILE if column == NOWHERE else column), int(row)))
 
     @lazy
     def sure_links(self) -> list[Numbers]:
         """Forgiving moves for each state. They are costly, so they are tried only from where a player might be."""
         reached = (self.earliest < NEVER).reshape(-1, self.spots)
-        return [terrain.sure(wanted, self.bold) for terrain, wanted in zip(self.terrains, reached, strict=True)]
+        return [self._moves(terrain, wanted) for terrain, wanted in zip(self.terrains, reached, strict=True)]
+
+    @lazy
+    def all_sure_links(self) -> Numbers:
+        """Rows of (from, to, cost, style) between nodes."""
+        return self._join(self.sure_links)
 
     @lazy
     def possible(self) -> Graph:
-        return self._join([terrain.possible() for terrain in self.terrains])
+        return Graph.of_links(self.nodes, self._join([terrain.possible for terrain in self.terrains]))
 
     @lazy
     def sure(self) -> Graph:
-        return self._join(self.sure_links)
+        return Graph.of_links(self.nodes, self.all_sure_links)
 
     @lazy
     def earliest(self) -> Numbers:
@@ -86,13 +99,18 @@ class Survey:
         return cost // PULL if cost < NEVER else None
 
     @property
+    def has_route(self) -> bool:
+        return bool(self.to_exit[self.start] < NEVER)
+
+    @property
     def par(self) -> int:
         """The pulls of the best forgiving route, where there is one."""
         return int(self.to_exit[self.start] // PULL)
 
     @property
     def dead_ends(self) -> Flags:
-        return (self.earliest < NEVER) & (self.to_exit >= NEVER)
+        in_flight = np.concatenate([terrain.on_the_wing for terrain in self.terrains])
+        return (self.earliest < NEVER) & (self.to_exit >= NEVER) & ~in_flight
 
     def within(self, state: int) -> Graph:
         """One state's forgiving moves, between its spots."""
@@ -102,16 +120,49 @@ class Survey:
         """By row and column, the perches that a cell surely leads to without a pull."""
         return self.within(state).reach([self.node(0, cell)]).reshape(-1, self.level.width)[1:]
 
-    def _join(self, links_by_state: list[Numbers]) -> Graph:
-        links = np.concatenate(links_by_state)
-        offsets = np.repeat(np.arange(len(links_by_state)) * self.spots, [len(part) for part in links_by_state])
-        ticks = links[:, 2] if links.shape[1] > 2 else np.zeros_like(offsets)
-        handles = self.in_every_state(self.levers)
-        bits = np.tile(1 << np.arange(len(self.levers)), len(links_by_state))
-        pulled = (handles // self.spots ^ bits) * self.spots + handles % self.spots
-        return Graph(
-            self.spots * len(links_by_state),
-            np.concatenate([links[:, 0] + offsets, handles]),
-            np.concatenate([links[:, 1] + offsets, pulled]),
-            np.concatenate([ticks, np.full(len(handles), PULL)]),
-        )
+    def _terrain(self, number: int) -> Terrain:
+        level, stage = self.level, self.level.stage
+        patrols = stage.patrols[number % len(stage.patrols)]
+        flights = patrols[patrols[:, KIND] == tiles.MOTH][:, [ROW, FIRST, LAST]].tolist()
+        drop_in = None if number or tiles.is_foothold(stage.grids[0], *level.start) else level.start
+        return terrain_of(stage.grids[number], tuple(level.exits), drop_in, tuple(map(tuple, flights)))
+
+    def _moves(self, terrain: Terrain, wanted: Flags) -> Numbers:
+        links = terrain.sure(wanted, self.bold)
+        if self._bold_from is not None:
+            links = np.concatenate([links, terrain.sure(wanted & self._bold_from, bold=True)])
+            links = links[links[:, 0].argsort(kind="stable")]
+        return links
+
+    def _join(self, links_by_state: list[Numbers]) -> Numbers:
+        joined = np.zeros((sum(map(len, links_by_state)) + len(self._switches), 4), np.int64)
+        end = 0
+        for state, links in enumerate(links_by_state):
+            start, end = end, end + len(links)
+            joined[start:end, : links.shape[1]] = links
+            joined[start:end, :2] += state * self.spots
+        joined[end:] = self._switches
+        return joined
+
+    @lazy
+    def _switches(self) -> Numbers:
+        """The links from one state to another."""
+        stage, links = self.level.stage, []
+        first_door, first_key = len(stage.patrols), len(stage.grids)
+        doors = self.level.cells(tiles.DOOR)
+        for state in range(len(self.terrains)):
+            changes = [(cell, state ^ 1 << number, PULL) for number, cell in enumerate(self.levers)]
+            changes += [(cell, state | first_key << number, 1) for number, cell in enumerate(self.keys)]
+            if (state // first_key).bit_count() > (state % first_key // first_door).bit_count():
+                changes += [
+                    ((beside, row), state | first_door << int(stage.numbers[row, column]), 3)
+                    for column, row in doors
+                    for beside in (column - 1, column + 1)
+                    if tiles.is_foothold(stage.grids[state % first_key], beside, row)
+                ]
+            links += [
+                (self.node(state, cell), self.node(after, cell), cost, PRESS_USE)
+                for cell, after, cost in changes
+                if after != state
+            ]
+        return np.array(links, np.int64).reshape(-1, 4)

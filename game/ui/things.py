@@ -5,7 +5,7 @@ import math
 import pygame
 
 from game.engine import tiles
-from game.engine.beetles import beetle_x
+from game.engine.creatures import creature_x
 from game.engine.level import Cell, Level
 from game.engine.world import TILE, World, blank_world, is_set
 from game.ui.art import props
@@ -74,8 +74,8 @@ class Things:
         world, tick = self._world, int(self._world.tick)
         left, top, right, bottom = camera.in_view(screen.size, 6)
         for number, patrol in enumerate(self._level.stage.patrols[world.levers]):
-            row, _, _, home = patrol.tolist()
+            _, row, _, _, home = patrol.tolist()
             if left < home < right and top < row < bottom and not is_set(world.stomped, number):
-                across = beetle_x(patrol, tick)
+                across = creature_x(patrol, tick)
                 x, y = camera.to_screen(across / TILE, row + 1)
-                props.beetle(tick // 6 % 4).stamp(screen, x, y, camera.tile, beetle_x(patrol, tick + 1) < across)
+                props.beetle(tick // 6 % 4).stamp(screen, x, y, camera.tile, creature_x(patrol, tick + 1) < across)

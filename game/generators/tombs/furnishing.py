@@ -6,7 +6,8 @@ import numpy as np
 
 from game.base.errors import Unmet
 from game.engine import tiles
-from game.engine.level import PATROL, Cell, Level
+from game.engine.level import Cell, Level
+from game.engine.stage import PATROL
 from game.engine.tiles import Grid
 from game.generators.tombs.cave import Field, Mask, Noise, beside
 from game.generators.tombs.dials import TombDials

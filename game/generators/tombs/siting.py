@@ -115,7 +115,7 @@ def _marks(terrain: Terrain, spots: list[int]) -> Numbers:
     """For each perch, the sites that lead onto it and that it leads off to, surely and possibly."""
     marks = np.zeros((4, len(terrain.stretch)), np.int64)
     marks[:, spots] = 1 << np.arange(len(spots))
-    for links, onto, off in ((terrain.sure(), SURE_ONTO, SURE_OFF), (terrain.possible(), POSSIBLY_ONTO, POSSIBLY_OFF)):
+    for links, onto, off in ((terrain.sure(), SURE_ONTO, SURE_OFF), (terrain.possible, POSSIBLY_ONTO, POSSIBLY_OFF)):
         tails, heads = links[:, 0].copy(), links[:, 1].copy()
         spread_marks(tails, heads, marks[onto])
         spread_marks(heads, tails, marks[off])

@@ -1,0 +1,162 @@
+"""Other games' levels: what their letters mean here, and where they start and end if they do not say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.errors import BadInput
+from game.base.files import read_text
+from game.engine import tiles
+from game.engine.level import SCREEN, Cell, Style
+from game.engine.stage import runs
+from game.engine.tiles import Grid
+
+VOID = " "
+MAX_BYTES = 100_000
+
+
+@dataclass(frozen=True)
+class Legend:
+    name: str
+    tiles: dict[str, str]
+    """For each foreign letter, one of ours or VOID."""
+    style: Style | None = None
+
+
+def _pairs(theirs: str, ours: str) -> dict[str, str]:
+    return dict(zip(theirs, ours, strict=True))
+
+
+KNOWN = {
+    legend.name: legend
+    for legend in (
+        Legend("smb", _pairs("-XS?QE<>[]oBb", ".#%??b[][]os#"), Style(meadow=1)),
+        # Its doors lead to side rooms and need no key, so they are something to visit.
+        Legend("kid-icarus", _pairs("-#DHMT", ".#o^~="), Style(spire=1)),
+        Legend("mega-man", _pairs("-@#BH|LlWw+*UMPCDt", ". #%^|ooooooo~@s.."), Style(works=1)),
+    )
+}
+
+BY_TAGS = (
+    ({"null"}, VOID),
+    ({"enemy"}, "b"),
+    ({"cannon", "hazard"}, "s"),
+    ({"cannon"}, "#"),
+    ({"hazard"}, "^"),
+    ({"damaging"}, "^"),
+    ({"climbable"}, "|"),
+    ({"collectable"}, "o"),
+    ({"door"}, "o"),
+    ({"moving"}, "~"),
+    ({"solidtop"}, "="),
+    ({"platform"}, "="),
+    ({"breakable"}, "%"),
+    ({"questionblock"}, "?"),
+    ({"leftpipe"}, "["),
+    ({"topleftpipe"}, "["),
+    ({"rightpipe"}, "]"),
+    ({"toprightpipe"}, "]"),
+    ({"spring"}, "S"),
+    ({"start"}, "@"),
+    ({"exit"}, ">"),
+    ({"goal"}, ">"),
+    ({"solid"}, "#"),
+    ({"ground"}, "#"),
+    ({"passable"}, "."),
+    ({"empty"}, "."),
+)
+"""The first whose tags a letter has all of decides."""
+
+
+class _File(msgspec.Struct):
+    tiles: dict[str, list[str]]
+
+
+def read_legend(name: str) -> Legend:
+    """One of KNOWN, or the path of a legend in the VGLC's JSON form."""
+    if name.lower() in KNOWN:
+        return KNOWN[name.lower()]
+    if not Path(name).exists():
+        raise BadInput(f"--legend {name}: it is no file, nor one of {', '.join(KNOWN)}")
+    try:
+        listed = msgspec.json.decode(read_text(Path(name), MAX_BYTES), type=_File).tiles
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f'{name}: a legend looks like {{"tiles": {{"X": ["solid"]}}}}: {error}') from None
+    # A file that lists the letters of a game that we know is that game's legend, quirks and all.
+    for known in KNOWN.values():
+        if {*listed, "-"} == set(known.tiles):
+            return known
+    meanings = {"-": "."}
+    for letter, tags in listed.items():
+        has = {"".join(filter(str.isalnum, tag.lower())) for tag in tags}
+        if len(letter) != 1 or not "!" <= letter <= "~":
+            raise BadInput(f"{name}: {letter!r} is not one printable ASCII letter")
+        if (meaning := next((ours for needed, ours in BY_TAGS if needed <= has), None)) is None:
+            raise BadInput(f"{name}: the tags of {letter!r} say neither that it is solid nor that it is passable")
+        meanings[letter] = meaning
+    return Legend(Path(name).name, meanings)
+
+
+def fitting(legends: Sequence[Legend], letters: set[str]) -> Legend:
+    """The first legend that knows all these letters or, failing that, the most."""
+    return min(legends, key=lambda legend: len(letters - set(legend.tiles)))
+
+
+def translate(letters: Grid, legend: dict[str, str]) -> Grid:
+    """Our picture of a foreign grid. The void is rock."""
+    table = np.zeros(128, np.uint8)
+    for theirs, ours in legend.items():
+        table[ord(theirs)] = tiles.ROCK if ours == VOID else tiles.LETTERS.index(ours)
+    return table[letters]
+
+
+def infer_ends(picture: Grid, start: Cell | None) -> tuple[Cell, Cell]:
+    """A start and an exit: the two ends of a wide level, bottom and top of a tall one, and far apart in any other."""
+    places = tiles.footholds(picture) & (picture == tiles.AIR)
+    places[:-1] &= ~tiles.among(picture[1:], tiles.SPRING, *tiles.TRACKS)
+    if start is None and np.count_nonzero(places) > 1:
+        start = _outermost(places & _roomiest(picture), places, first=True)
+    if start is None or not places.any():
+        raise BadInput("it has too little ground to put a start and an exit on")
+    places[start[1], start[0]] = False
+    if min(picture.shape) <= 2 * SCREEN:
+        return start, _outermost(places & _roomiest(picture), places, first=False)
+    steps = np.where(places, _steps_from(start, ~tiles.SOLID.take(picture) | (picture == tiles.BRITTLE)), -2)
+    row, column = divmod(int(steps.argmax()), picture.shape[1])
+    return start, (column, row)
+
+
+def _roomiest(picture: Grid) -> NDArray[np.bool_]:
+    """Cells in open runs of some length, so that no end is put in a sealed niche."""
+    roomy = np.zeros(picture.shape, np.bool_)
+    for row, first, end in runs(~tiles.SOLID.take(picture)):
+        roomy[row, first:end] = end - first >= 3
+    return roomy
+
+
+def _outermost(best: NDArray[np.bool_], any_: NDArray[np.bool_], first: bool) -> Cell:
+    rows, columns = np.nonzero(best if best.any() else any_)
+    height, width = best.shape
+    if height > width:
+        order = np.lexsort((abs(columns - width // 2), -rows if first else rows))
+    else:
+        # Low counts as much as far, or a level with a roof would begin on top of it.
+        order = np.lexsort((-rows, (columns if first else -columns) - rows))
+    return int(columns[order[0]]), int(rows[order[0]])
+
+
+def _steps_from(start: Cell, open_air: NDArray[np.bool_]) -> NDArray[np.int64]:
+    steps = np.full(open_air.shape, -1)
+    unseen = {(column, row) for row, column in np.argwhere(open_air).tolist()}
+    wave, count = {start}, 0
+    while wave:
+        unseen -= wave
+        for column, row in wave:
+            steps[row, column] = count
+        wave = {(x + dx, y + dy) for x, y in wave for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))} & unseen
+        count += 1
+    return steps
