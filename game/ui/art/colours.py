@@ -3,12 +3,20 @@
 import dataclasses
 import functools
 import tomllib
+from collections.abc import Sequence
+
+import numpy as np
 
 from game.base.paths import shipped
+from game.engine.level import STYLES, Level
 from game.flowers.genome import Flower
 from game.flowers.traits import traits
 
 Colour = tuple[int, int, int]
+Shares = tuple[float, ...]
+MEADOW, SPIRE, WORKS = range(3)
+SHARE_STEPS = 10
+"""Shares are rounded to tenths, so that dragging a dial asks for few palettes."""
 
 
 def rgb(code: str) -> Colour:
@@ -24,6 +32,9 @@ BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 NIGHT, CARD, RAISED, INK = rgb("#1e1a3a"), rgb("#242044"), rgb("#342e60"), rgb("#120f24")
 CREAM, MUTED, FAINT, GOLD = rgb("#fff4dc"), rgb("#c9c2e0"), rgb("#7f78a3"), rgb("#ffd76a")
 CRUMBLES, GROWS, GAINED, ROSE, LILAC = rgb("#7fe6ff"), rgb("#ffcf6a"), rgb("#a8ffc8"), rgb("#ff7a8a"), rgb("#d2a8ff")
+_TINGES = {"glow": 0.15, "far": 0.08, "near": 0.03, "stone": 0.04, "rim": 0.1, "mote": 0.3, "blossom": 0.7}
+_TINGES |= dict.fromkeys(("deep", "moss", "moss_light"), 0)
+"""How far the planted flower tints each colour of the wilds."""
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -40,6 +51,8 @@ class Palette:
     moss_light: Colour
     mote: Colour
     blossom: Colour
+    shares: Shares = ()
+    """Of meadow, spire and works; empty outside the wilds."""
 
 
 @functools.lru_cache(maxsize=32)
@@ -65,6 +78,27 @@ def palette(place: str, tint: Colour | None = None) -> Palette:
 
 def tomb_palette(planted: Flower | None) -> Palette:
     return palette("tomb", colour_of(planted) if planted else None)
+
+
+def level_palette(level: Level, planted: Flower | None) -> Palette:
+    if level.style is None:
+        return tomb_palette(planted)
+    steps = [round(share * SHARE_STEPS) for share in level.style.shares]
+    return wild_palette(tuple(step / sum(steps) for step in steps), colour_of(planted) if planted else None)
+
+
+@functools.lru_cache(maxsize=128)
+def wild_palette(shares: Shares, tint: Colour | None = None) -> Palette:
+    styles = [palette(style) for style in STYLES]
+
+    def blended(colours: Sequence[Colour], tinge: float = 0) -> Colour:
+        red, green, blue = np.dot(shares, colours).round().astype(int).tolist()
+        return mix((red, green, blue), tint, tinge) if tint else (red, green, blue)
+
+    stops = zip(*(style.sky for style in styles), strict=True)
+    sky = tuple(blended(stop, tinge) for stop, tinge in zip(stops, (0.02, 0.04, 0.07, 0.1, 0.08), strict=True))
+    rest = {name: blended([getattr(style, name) for style in styles], tinge) for name, tinge in _TINGES.items()}
+    return Palette("wilds", sky, shares=shares, **rest)
 
 
 @functools.lru_cache(maxsize=64)

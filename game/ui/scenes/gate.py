@@ -1,17 +1,15 @@
 """The gate: plant a flower, see the tomb that it grows, and go down."""
 
-import numpy as np
 import pygame
 
 from game.campaign.record import Plant
-from game.engine import tiles
 from game.engine.level import Level
 from game.flowers.species import chart
 from game.flowers.traits import traits
 from game.ui.app import App
 from game.ui.art import icons, props
-from game.ui.art.colours import CARD, CREAM, GOLD, INK, MUTED, Palette, mix, tomb_palette
-from game.ui.art.surfaces import tinted
+from game.ui.art.colours import CARD, CREAM, GOLD, INK, MUTED, tomb_palette
+from game.ui.art.plan import plan
 from game.ui.scenes.descent import descend
 from game.ui.scenes.page import Page, world_of
 from game.ui.widgets.parts import PlantGrid, button
@@ -78,7 +76,7 @@ class Gate(Page):
         tile = min(PICTURE[2] / level.width, PICTURE[3] / level.height)
         if not self._picture or self._picture[0] != pen.scale:
             size = pen.pixels(tile * level.width), pen.pixels(tile * level.height)
-            self._picture = pen.scale, pygame.transform.smoothscale(_plan(level, self._colours), size)
+            self._picture = pen.scale, pygame.transform.smoothscale(plan(level, self._colours, 4), size)
         x, y = PICTURE[0] + PICTURE[2] / 2, PICTURE[1] + PICTURE[3] / 2
         pen.picture(self._picture[1], x, y)
         marks = [
@@ -90,12 +88,3 @@ class Gate(Page):
         ]
         for (column, row), mark in marks:
             pen.icon(mark, x + (column + 0.5 - level.width / 2) * tile, y + (row + 0.8 - level.height / 2) * tile, 15)
-
-
-def _plan(level: Level, colours: Palette) -> pygame.Surface:
-    """The level's first state, four pixels to a tile."""
-    air, grid = mix(colours.sky[2], colours.glow, 0.4), level.grids[0].repeat(4, axis=0).repeat(4, axis=1)
-    picture = np.array([air, mix(colours.deep, colours.stone, 0.2), air, mix(air, colours.moss, 0.6), air])[grid]
-    solid = (grid == tiles.ROCK) | (grid == tiles.LEDGE)
-    picture[1:][solid[1:] & ~solid[:-1]] = colours.moss_light
-    return tinted(picture, np.ones(grid.shape))
