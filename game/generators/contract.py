@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -11,9 +11,13 @@ from msgspec import inspect
 
 from game.base.errors import BadInput
 from game.engine.level import Level
+from game.formats.model_file import Model
+from game.generators.corpus import Corpus
 from game.prover.proof import Proof
 
 Setting = int | float | str
+Progress = Callable[[float], None]
+"""Told the share of the work that is done. It may raise, to cancel."""
 Dials = TypeVar("Dials", bound=msgspec.Struct)
 
 
@@ -69,18 +73,12 @@ def dials_of(struct: type[msgspec.Struct]) -> tuple[Dial, ...]:
 
 
 @dataclass(frozen=True)
-class Generator(Generic[Dials]):
+class Tunable(Generic[Dials]):
+    """A struct of dials, and the reading of settings into it."""
+
     name: str
-    summary: str
     struct: type[Dials]
-    grow: Callable[[Dials, int, int], Iterator[Level]]
-    """From dials, seed and attempt, yields snapshots; the last is the draft. Raises Unmet if this attempt fails."""
-    fault: Callable[[Dials, Level, Proof], str | None]
-    """What a proven level fails to deliver of its dials, if anything."""
-    conflict: Callable[[Dials], str | None]
-    """Why no level could fit these dials, if that is plain without trying."""
-    attempts: int
-    presets: Mapping[str, Mapping[str, Setting]] = field(default_factory=dict)
+    presets: Mapping[str, Mapping[str, Setting]]
 
     @cached_property
     def dials(self) -> tuple[Dial, ...]:
@@ -90,13 +88,44 @@ class Generator(Generic[Dials]):
         names = [each.name for each in self.dials]
         if name not in names:
             close = difflib.get_close_matches(name.lower(), names, 1)
-            advice = f"did you mean {close[0]}?" if close else f"it has {', '.join(names)}"
+            advice = f"did you mean {close[0]}?" if close else f"it has {', '.join(names) or 'none'}"
             raise BadInput(f"{self.name} has no dial {name!r}; {advice}")
         return self.dials[names.index(name)]
 
     def tune(self, settings: Mapping[str, Setting], preset: str | None = None) -> Dials:
         """The defaults, changed by the preset and then by the settings."""
         if preset is not None and preset not in self.presets:
-            raise BadInput(f"{self.name} has no preset {preset!r}; it has {', '.join(self.presets)}")
+            raise BadInput(f"{self.name} has no preset {preset!r}; it has {', '.join(self.presets) or 'none'}")
         chosen = {**self.presets.get(preset or "", {}), **settings}
         return self.struct(**{name: self.dial(name).read(value) for name, value in chosen.items()})
+
+
+@dataclass(frozen=True)
+class Learner(Tunable[Dials]):
+    """How a generator learns. Its dials are the settings of training."""
+
+    fit: Callable[[Corpus, Dials, int, Progress], Model]
+    """From examples, settings and a seed."""
+    own: Callable[[], Model]
+    """The model of our own levels."""
+
+
+@dataclass(frozen=True)
+class Generator(Tunable[Dials]):
+    summary: str
+    grow: Callable[[Dials, int, int, Model | None], Iterator[Level]]
+    """From dials, seed, attempt and model, yields snapshots; the last is the draft. Raises Unmet if it fails."""
+    conflict: Callable[[Dials, Model | None], str | None]
+    """Why no level could fit these dials, if that is plain without trying."""
+    attempts: int
+    adorn: Callable[[Dials, Level, int], Level] = lambda _dials, level, _seed: level
+    """Adds to a repaired draft what depends on its route. Raises Unmet."""
+    fault: Callable[[Dials, Level, Proof], str | None] = lambda _dials, _level, _proof: None
+    """What a proven level fails to deliver of its dials, if anything."""
+    learner: Learner[Any] | None = None
+    borrowed: Model | None = None
+    """A model to use instead of the learner's own."""
+
+    @property
+    def model(self) -> Model | None:
+        return self.borrowed or (self.learner.own() if self.learner else None)

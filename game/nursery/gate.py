@@ -1,6 +1,7 @@
-"""The one place where a draft is mended, proven, and passed or tried again."""
+"""The one place where a draft is repaired, proven, and passed or tried again."""
 
 import dataclasses
+import math
 from collections import Counter
 from collections.abc import Callable
 
@@ -9,9 +10,14 @@ import msgspec
 from game.base.errors import Unmet
 from game.base.seeds import checked
 from game.engine.level import Level, Origin
+from game.engine.world import TICKS_PER_SECOND
 from game.generators.contract import Dials, Generator
-from game.prover.mending import mend
 from game.prover.proof import Proof, prove
+from game.prover.repair import changed_tiles, repair_draft
+from game.prover.survey import Survey
+
+GRACE = 1.25
+"""The time to beat, as a multiple of the bot's."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -35,25 +41,31 @@ def raise_level(
     `watch` sees each snapshot, and may raise to cancel.
     """
     seed = checked(seed)
-    if reason := generator.conflict(dials):
+    model = generator.model
+    if reason := generator.conflict(dials, model):
         raise Unmet(reason)
-    origin = Origin(generator.name, seed, msgspec.structs.asdict(dials))
+    origin = Origin(generator.name, seed, msgspec.structs.asdict(dials), model.fingerprint if model else "")
     faults: Counter[str] = Counter()
     for attempt in range(generator.attempts):
         try:
-            for snapshot in generator.grow(dials, seed, attempt):
+            for snapshot in generator.grow(dials, seed, attempt, model):
                 if watch:
                     watch(snapshot)
             draft = dataclasses.replace(snapshot, origin=origin)
             if raw:
                 return Grown(draft, None, attempt + 1, 0)
-            level = mend(draft)
+            repaired = repair_draft(draft)
+            if not Survey(repaired).has_route:
+                raise Unmet("there is no gentle way out")
+            level = generator.adorn(dials, repaired, seed)
             proof = prove(level, try_harder=False)
             if not proof.solvable or proof.dead_ends:
                 raise Unmet("its dead ends cannot all be closed" if proof.solvable else "there is no gentle way out")
             if fault := generator.fault(dials, level, proof):
                 raise Unmet(fault)
-            return Grown(level, proof, attempt + 1, int((level.grids != draft.grids).any(axis=0).sum()))
+            if level.style and proof.ticks:
+                level = dataclasses.replace(level, time_to_beat=math.ceil(proof.ticks * GRACE / TICKS_PER_SECOND))
+            return Grown(level, proof, attempt + 1, changed_tiles(draft, repaired))
         except Unmet as unmet:
             faults[str(unmet)] += 1
     raise Unmet(f"after {generator.attempts} attempts, {faults.most_common(1)[0][0]}")

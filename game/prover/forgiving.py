@@ -3,7 +3,7 @@
 from game.base.compile import helper, kernel
 from game.engine.movement import CLIMB_SPEED, place
 from game.engine.stage import Stage
-from game.engine.tiles import EXIT, SPRING, VINE, is_foothold, tile_at
+from game.engine.tiles import EXIT, LEDGE, SPRING, VINE, Grid, is_foothold, is_solid, tile_at
 from game.engine.world import HEARTS, TILE, Buttons, World
 from game.prover.envelope import Flood, flood_from
 from game.prover.moves import BOUND, FAILED, HOP, LATE_LEAP, LEAP, RUN_UP, STROLL, perform
@@ -16,9 +16,10 @@ SLOP = 180
 LINGER = 2
 """...and with the jump held this many ticks too long."""
 GENTLE_AIMS = 7
-"""How often one stretch aims at another before it gives up."""
+"""How often one stretch aims at another before it gives up. A ledge straight overhead is always tried."""
 BOLD_AIMS = 4
 """The same for each single perch."""
+LINKED = -1
 
 
 @kernel
@@ -60,9 +61,12 @@ def link_sure(
             if not (along or to_exit):
                 if aimer[goal] != asker:
                     aimer[goal], aims[goal] = asker, BOLD_AIMS if bold else GENTLE_AIMS
-                if not aims[goal] or (not bold and _better_from_next_door(stretch, width, source, target)):
+                overhead = across == 0 and tile_at(grid, column, row + 1) == LEDGE
+                if aims[goal] == LINKED or not (aims[goal] or overhead):
                     continue
-                aims[goal] -= 1
+                if not bold and _better_from_next_door(grid, stretch, source, target):
+                    continue
+                aims[goal] = max(aims[goal] - 1, 0)
             for style in range(RUN_UP + 1 if bold else RUN_UP):
                 ticks = FAILED
                 if _worth_trying(style, rise, across, tile_at(grid, column, row) == VINE):
@@ -76,19 +80,25 @@ def link_sure(
                         links[count, 0], links[count, 1] = source, target
                         links[count, 2], links[count, 3] = ticks, style
                     count += 1
-                    aims[goal] *= along or to_exit
+                    if not (along or to_exit):
+                        aims[goal] = LINKED
                     break
     return count
 
 
 @helper
-def _better_from_next_door(stretch: Numbers, width: int, source: int, target: int) -> bool:
+def _better_from_next_door(grid: Grid, stretch: Numbers, source: int, target: int) -> bool:
     """Whether a person would first walk or climb toward a target that is still some way off."""
+    width = grid.shape[1]
     across, down = target % width - source % width, target // width - source // width
     if not stretch[source]:
         return False
     if abs(across) > (2 if down < 0 else 0) and stretch[source + (1 if across > 0 else -1)] == stretch[source]:
         return True
+    column, row = cell_of(width, source)
+    hemmed_in = is_solid(tile_at(grid, column, row - 1)) or is_solid(tile_at(grid, column, row - 2))
+    if abs(across) > 2 and hemmed_in and row + 1 < len(grid) and stretch[source + width] == stretch[source]:
+        return True  # At the top of a vine there is no room to leap.
     return bool((down > 1 or down < -2) and stretch[source + (width if down > 0 else -width)] == stretch[source])
 
 

@@ -9,6 +9,7 @@ from game.base.seeds import stream
 from game.engine import tiles
 from game.engine.level import Level
 from game.engine.world import TICKS_PER_SECOND, new_world
+from game.formats.model_file import Model
 from game.generators.contract import Generator
 from game.generators.tombs.cave import Noise, choose_levers, grow_caves
 from game.generators.tombs.dials import PRESETS, TombDials
@@ -22,7 +23,7 @@ from game.prover.survey import Survey
 LONGEST_WIN = 120 * TICKS_PER_SECOND
 
 
-def grow(dials: TombDials, seed: int, attempt: int) -> Iterator[Level]:
+def grow(dials: TombDials, seed: int, attempt: int, _model: Model | None) -> Iterator[Level]:
     noise, levers = Noise(dials, seed, attempt), choose_levers(dials, seed + attempt)
     caves = grow_caves(dials, levers, noise)
     if dials.pulls:
@@ -55,7 +56,7 @@ def fault(dials: TombDials, level: Level, proof: Proof) -> str | None:
     return None
 
 
-def conflict(dials: TombDials) -> str | None:
+def conflict(dials: TombDials, _model: Model | None) -> str | None:
     if dials.pulls >= 1 << dials.levers:
         return f"{dials.levers} levers have too few states to need {dials.pulls} pulls; add a lever"
     return None

@@ -1,0 +1,105 @@
+"""Example levels as a model sees them: grids of symbols, in whatever alphabet their files use."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.errors import BadInput
+from game.base.paths import shipped
+from game.engine import tiles
+from game.engine.level import SCREEN, Level
+from game.engine.tiles import Grid
+from game.formats.legends import VOID, translate
+from game.formats.level_text import read_level
+from game.formats.model_file import Model, Notes
+
+MARKERS = tiles.START, tiles.EXIT, tiles.CHECKPOINT, tiles.SEED, tiles.LEVER
+"""These belong to a whole level rather than to its ground, so no model learns them."""
+FEWEST_CELLS = 2 * SCREEN * SCREEN
+MOST_CELLS = 2_000_000
+AIR = 0
+"""In every alphabet."""
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    name: str
+    symbols: Grid
+    """At least a screen each way: a smaller level is padded with air above and to the right."""
+    inside: NDArray[np.bool_]
+    """False in the void between screens."""
+    style: int
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    letters: str
+    """For each symbol, its letter in the files. A letter that means two things in two games is two symbols."""
+    tiles: Grid
+    """For each symbol, the tile that it is here."""
+    examples: tuple[Example, ...]
+
+    @staticmethod
+    def of(levels: Mapping[str, Level]) -> "Corpus":
+        """From levels by name. Raises BadInput if there is too little to learn from."""
+        if not levels:
+            raise BadInput("there are no levels to learn from")
+        spelled = {name: _spell(level) for name, level in levels.items()}
+        cells = sum(int(inside.sum()) for _, inside in spelled.values())
+        if cells < FEWEST_CELLS:
+            raise BadInput(f"the levels have {cells} tiles in all, too few to learn from; give {FEWEST_CELLS} or more")
+        if cells > MOST_CELLS:
+            raise BadInput(f"the levels have {cells:,} tiles in all, past the limit of {MOST_CELLS:,}")
+        codes = np.unique(np.concatenate([[AIR], *(spelling[inside] for spelling, inside in spelled.values())]))
+        if not tiles.FLOOR[codes >> 8].any():
+            raise BadInput("the levels have no ground to learn from")
+        examples = []
+        for name, (spelling, inside) in spelled.items():
+            symbols = np.searchsorted(codes, np.where(inside, spelling, codes[tiles.FLOOR[codes >> 8]][0]))
+            padding = (max(SCREEN - len(inside), 0), 0), (0, max(SCREEN - inside.shape[1], 0))
+            style = int(np.argmax(style.shares)) if (style := levels[name].style) else 0
+            grids = np.pad(symbols, padding).astype(np.uint8), np.pad(inside, padding, constant_values=True)
+            examples.append(Example(name, *grids, style))
+        air = "-" if all(level.foreign for level in levels.values()) else "."
+        return Corpus(
+            air + "".join(chr(code & 255) for code in codes[1:]), (codes >> 8).astype(np.uint8), tuple(examples)
+        )
+
+    @property
+    def styles(self) -> tuple[int, ...]:
+        return tuple(sorted({example.style for example in self.examples}))
+
+    def model(
+        self, kind: str, settings: msgspec.Struct, seed: int, arrays: dict[str, NDArray[Any]], **extra: Any
+    ) -> Model:
+        """A model that was learned from this corpus."""
+        sources = tuple(example.name for example in self.examples)
+        about = self.letters, tuple(self.tiles.tolist()), self.styles, sources
+        return Model(Notes(kind, *about, seed, msgspec.structs.asdict(settings), extra), arrays)
+
+
+def own_levels() -> dict[str, Level]:
+    return {path.name: read_level(path) for path in sorted(shipped("levels/wilds").glob("*.txt"))}
+
+
+@functools.cache
+def own_corpus() -> Corpus:
+    return Corpus.of(own_levels())
+
+
+def _spell(level: Level) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+    """Each cell's tile and letter in one number, which for plain air is 0; and which cells are part of the level."""
+    picture, inside = level.picture, np.full(level.things.shape, not level.pieces)
+    letters = np.frombuffer(tiles.LETTERS.encode(), np.uint8)[picture]
+    for column, row in (piece.at for piece in level.pieces):
+        inside[max(row, 0) : row + SCREEN, max(column, 0) : column + SCREEN] = True
+    if foreign := level.foreign:
+        letters, picture = foreign.letters, translate(foreign.letters, foreign.legend)
+        inside &= ~np.isin(letters, [ord(theirs) for theirs, ours in foreign.legend.items() if ours == VOID])
+    blank = tiles.among(picture, *MARKERS) | ((picture == tiles.AIR) & np.isin(letters, list(b".- ")))
+    return np.where(blank, AIR, picture.astype(np.int64) << 8 | letters), inside

@@ -1,0 +1,1 @@
+"""The wilds: levels grown by models that learned from examples."""

@@ -1,0 +1,30 @@
+"""Checkpoints: one on the bot's route through each rest."""
+
+import dataclasses
+
+import numpy as np
+
+from game.engine import tiles
+from game.engine.level import Level
+from game.generators.wilds.course import Course
+from game.prover.survey import Survey
+
+DETOUR = 30
+"""In ticks: how far off the quickest route a checkpoint may stand."""
+
+
+def add_checkpoints(level: Level, course: Course) -> Level:
+    survey, picture, things = Survey(level), level.picture, level.things.copy()
+    detour = survey.by_cell(survey.from_start + survey.to_exit).min(axis=0) - survey.to_exit[survey.start]
+    places = (detour < DETOUR) & tiles.among(picture, tiles.AIR, tiles.POLLEN)
+    places[:-1] &= tiles.among(picture[1:], tiles.ROCK, tiles.LEDGE)
+    rows, columns = np.nonzero(places)
+    harm_rows, harm_columns = np.nonzero(tiles.among(picture, tiles.THORNS, *tiles.CREATURES))
+    crowded = ((abs(rows[:, None] - harm_rows) < 2) & (abs(columns[:, None] - harm_columns) < 3)).any(axis=1)
+    cropped = course.shape[0] - level.height
+    for screen in course.screens[1:]:
+        if screen.rest and len(rows):
+            apart = abs(rows + cropped - screen.row - 10) + abs(columns - screen.column - 8)
+            best = np.argmin(apart + 20 * crowded)
+            things[rows[best], columns[best]] = tiles.CHECKPOINT
+    return dataclasses.replace(level, things=things)

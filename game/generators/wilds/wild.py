@@ -1,0 +1,57 @@
+"""What all generators of wilds share. Each supplies only a way to fill a course's screens with tiles."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from game.base.errors import Unmet
+from game.base.seeds import stream
+from game.engine.level import STYLES, Level
+from game.engine.tiles import Grid
+from game.formats.model_file import Model
+from game.generators.contract import Generator, Learner, Setting
+from game.generators.wilds.course import Course, plan_course
+from game.generators.wilds.dials import WildDials, style_of
+from game.generators.wilds.side_path import add_side_path
+from game.generators.wilds.surroundings import is_underground, surround
+from game.generators.wilds.waymarks import add_checkpoints
+from game.prover.plodder import plod
+
+Dials = TypeVar("Dials", bound=WildDials)
+Fill = Callable[[Dials, Course, Model, int, int], Grid]
+"""From dials, course, model, seed and attempt: a picture of game tiles, of the course's shape."""
+
+NEEDS_SKILL = 4
+"""From this difficulty up, holding forward and jumping must not be enough."""
+ATTEMPTS = 30
+
+
+def wild_generator(
+    name: str,
+    summary: str,
+    struct: type[Dials],
+    fill: Fill[Dials],
+    learner: Learner[Any],
+    presets: Mapping[str, Mapping[str, Setting]],
+) -> Generator[Dials]:
+    def grow(dials: Dials, seed: int, attempt: int, model: Model | None) -> Iterator[Level]:
+        assert model
+        course = plan_course(dials, style_of(dials, model.notes.styles), seed)
+        yield surround(fill(dials, course, model, seed, attempt), course, dials.length)
+
+    return Generator(name, struct, presets, summary, grow, _conflict, ATTEMPTS, _adorn, learner=learner)
+
+
+def _adorn(dials: WildDials, level: Level, seed: int) -> Level:
+    assert level.style
+    course = plan_course(dials, level.style, seed)
+    if dials.difficulty >= NEEDS_SKILL and dials.length >= 100 and plod(level).won:
+        raise Unmet("the level is too easy")
+    return add_side_path(add_checkpoints(level, course), is_underground(course), stream(seed, "side path"))
+
+
+def _conflict(dials: WildDials, model: Model | None) -> str | None:
+    assert model
+    known = [STYLES[number] for number in model.notes.styles]
+    if strange := [name for name in STYLES if getattr(dials, name) and name not in known]:
+        return f"this model has seen no {strange[0]}, only {' and '.join(known)}; set {strange[0]}=0"
+    return None

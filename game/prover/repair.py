@@ -1,0 +1,177 @@
+"""Repair: few changes, in the level's own tiles, that make it winnable and free of dead ends."""
+
+import dataclasses
+
+import numpy as np
+
+from game.base.errors import Unmet
+from game.engine import tiles
+from game.engine.level import Level, layers
+from game.engine.tiles import Grid
+from game.prover.bridging import CHANGE, FIXTURES, Bridging
+from game.prover.mending import mend
+from game.prover.paths import NEVER, Graph
+from game.prover.perches import Flags
+from game.prover.proof import prove
+from game.prover.sprint import sprint
+from game.prover.survey import Survey
+from game.prover.tidying import mend_trunks, sweep_crumbs, tidy
+
+ROUNDS = 6
+PATIENT_ROUNDS = 24
+MOST_PRUNINGS = 150
+
+
+def repair_draft(level: Level) -> Level:
+    """For the gate, which proves the result: tidy a generator's draft, and make it winnable by gentle moves."""
+    if level.levers:
+        return mend(level)
+    return _unlock_or_bridge(_redrawn(level, tidy(level.picture)), False, ROUNDS)
+
+
+def repair(level: Level) -> Level:
+    """Somebody's own level, changed no more than it must be. Its bold jumps are left to it. Raises Unmet."""
+    if level.levers:
+        mended = level if level.keys or level.cells(tiles.DOOR) else mend(level)
+        if not _is_proven(mended):
+            raise Unmet("in a level with levers only dead ends can be repaired, and that is not enough here")
+        return mended
+    picture = level.picture.copy()
+    mend_trunks(picture)
+    whole = _redrawn(level, picture)
+    if _is_proven(whole):
+        return whole
+    mended = _calm(_prune(whole, _unlock_or_bridge(whole, True, PATIENT_ROUNDS)))
+    if not _is_proven(mended):
+        raise Unmet("no repair was found")
+    return mended
+
+
+def changed_tiles(before: Level, after: Level) -> int:
+    return int(np.count_nonzero((before.grids != after.grids).any(axis=0) | (before.things != after.things)))
+
+
+def _is_proven(level: Level) -> bool:
+    if Survey(level).pulls_needed is None:
+        return False
+    proof = prove(level)
+    return bool(proof.solvable and not proof.dead_ends)
+
+
+def _is_sound(level: Level, bold: bool) -> bool:
+    return not Survey(level, bold).dead_ends.any()
+
+
+def _redrawn(level: Level, picture: Grid) -> Level:
+    """Terrain that lies behind a thing stays there."""
+    grids, things = layers(picture)
+    same = picture == level.picture
+    return dataclasses.replace(level, grids=np.where(same, level.grids, grids), things=things)
+
+
+def _unlock_or_bridge(level: Level, bold: bool, rounds: int) -> Level:
+    """Repairs are planned with the doors open. If the keys still cannot be got to them, the locks go."""
+    locks = tiles.among(level.picture, tiles.KEY, tiles.DOOR)
+    if not locks.any():
+        return _bridge(level, bold, rounds)
+    unlocked = _bridge(_redrawn(level, level.picture * ~locks), bold, rounds)
+    undisturbed = (unlocked.picture[locks] == tiles.AIR).all() and (
+        unlocked.picture[1:] == level.picture[1:] * ~locks[1:]
+    )[locks[:-1]].all()
+    locked = _redrawn(unlocked, np.where(locks, level.picture, unlocked.picture))
+    return locked if undisturbed and _is_sound(locked, bold) else unlocked
+
+
+def _bridge(level: Level, bold: bool, rounds: int) -> Level:
+    for _ in range(rounds):
+        survey = Survey(level, bold)
+        if not survey.dead_ends.any():
+            break
+        picture = _plan(survey)
+        changed = picture != level.picture
+        if not changed.any():
+            break
+        mend_trunks(picture)
+        sweep_crumbs(picture, _around(changed))
+        level = _redrawn(level, picture)
+    return level
+
+
+def _plan(survey: Survey) -> Grid:
+    """The picture with a way built from the start, and then from each trap, the cheapest first."""
+    level, terrain = survey.level, survey.terrains[0]
+    picture, links, perches = level.picture.copy(), terrain.sure(True, survey.bold), terrain.stretch > 0
+    backward = Graph.of_links(survey.spots, links).reversed()
+    winning, troubled = backward.reach(survey.exits), survey.dead_ends.copy()
+    bridging = Bridging(level.picture, perches, links, winning, troubled)
+    may_sow = bool((picture == tiles.THORNS).any())
+    spot = survey.start if troubled[survey.start] else _cheapest(bridging, troubled)
+    while spot is not None and bridging.costs[spot] < NEVER:
+        way = bridging.way(spot)
+        joins = next(number for number, each in enumerate(way) if winning[each])
+        rescued = backward.reach(way[:joins]) & ~winning
+        trap = survey.by_cell(rescued & troubled)[0]
+        small = 0 < trap.sum() * CHANGE < bridging.costs[spot] - bridging.costs[way[joins]] - CHANGE // 2
+        if small and not rescued[survey.start] and not tiles.among(picture[trap], *FIXTURES).any():
+            # Closing the trap takes fewer tiles than a way out of it.
+            picture[trap] = np.where(tiles.footholds(picture)[trap], tiles.THORNS if may_sow else tiles.ROCK, tiles.AIR)
+        else:
+            bridging.build(way[: joins + 1], picture)
+            winning |= rescued
+        troubled &= ~rescued
+        spot = _cheapest(bridging, troubled)
+    return picture
+
+
+def _cheapest(bridging: Bridging, troubled: Flags) -> int | None:
+    """Of equal costs, the lowest down, since the rest of a trap can fall to it."""
+    spots = np.flatnonzero(troubled)[::-1]
+    return int(spots[bridging.costs[spots].argmin()]) if len(spots) else None
+
+
+def _around(cells: Flags) -> Flags:
+    wide = cells.copy()
+    wide[1:] |= cells[:-1]
+    wide[:-1] |= cells[1:]
+    wide[:, 1:] |= cells[:, :-1]
+    wide[:, :-1] |= cells[:, 1:]
+    return wide
+
+
+def _prune(original: Level, mended: Level) -> Level:
+    """Undo each change, or pair side by side, that the others have made needless."""
+    for row, column in np.argwhere(original.picture != mended.picture)[:MOST_PRUNINGS].tolist():
+        for breadth in (2, 1):
+            picture, cells = mended.picture.copy(), np.s_[row, column : column + breadth]
+            if (picture[cells] == original.picture[cells]).any() or tiles.among(
+                original.picture[cells], *FIXTURES
+            ).any():
+                continue
+            picture[cells] = original.picture[cells]
+            swept = picture.copy()
+            mend_trunks(swept)
+            sweep_crumbs(swept, picture != original.picture)
+            if (swept == picture).all() and _is_sound(trial := _redrawn(original, picture), True):
+                mended = trial
+    return mended
+
+
+def _calm(level: Level) -> Level:
+    """Without those creatures that cannot be got past."""
+
+    def passable(trial: Level) -> bool:
+        return sprint(trial) is not None or bool(prove(trial, try_harder=False).solvable)
+
+    if passable(level):
+        return level
+    picture = level.picture.copy()
+    creatures = level.cells(*tiles.CREATURES)
+    for column, row in creatures:
+        picture[row, column] = tiles.ROCK if picture[row, column] == tiles.SPITTER else tiles.AIR
+    if not passable(calm := _redrawn(level, picture)):
+        return level
+    for column, row in creatures:
+        picture = calm.picture.copy()
+        picture[row, column] = level.picture[row, column]
+        calm = trial if passable(trial := _redrawn(level, picture)) else calm
+    return calm
