@@ -17,6 +17,10 @@ def ease(share: float) -> float:
     return share * share * (3 - 2 * share)
 
 
+def near_tile(window: tuple[int, int]) -> int:
+    return math.ceil(min(window[0] / VIEW[0], window[1] / VIEW[1]))
+
+
 def whole_level_box(window: tuple[int, int], drawer_open: bool = False) -> pygame.Rect:
     """Where a level goes when all of it is shown: between the bars above and below, and beside the dials."""
     scale = min(window[0] / 1280, window[1] / 720)
@@ -35,6 +39,11 @@ class Camera:
         self.scroll = Vector2()
         self._focus, self._ground = Vector2(at), at.y
 
+    @property
+    def zoomed(self) -> float:
+        """How far the tiles have shrunk toward `far_tile`."""
+        return self.pulled_back
+
     def follow(self, at: Vector2, pace: float, footed: bool, dt: float) -> None:
         """Look ahead, and hold the height of the last footing unless the player drops or climbs well past it."""
         self._ground = at.y if footed else min(max(self._ground, at.y - 0.5), at.y + 4.6)
@@ -49,7 +58,7 @@ class Camera:
 
     def frame(self, window: tuple[int, int], whole_in: pygame.Rect) -> None:
         """Work out this frame's view. Pulled back, the level fits the rectangle `whole_in`."""
-        self.near_tile = math.ceil(min(window[0] / VIEW[0], window[1] / VIEW[1]))
+        self.near_tile = near_tile(window)
         fitting = min(whole_in.width // self.level_size[0], whole_in.height // self.level_size[1])
         self.far_tile = max(min(fitting, self.near_tile), 1)
         share = ease(self.pulled_back)

@@ -9,15 +9,21 @@ from pygame import Vector2
 from game.engine import world as events
 from game.engine.level import Level
 from game.engine.movement import RUN_SPEED
-from game.engine.world import TILE, World
+from game.engine.world import TICKS_PER_SECOND, TILE, World, blank_world
 from game.flowers.genome import Flower
 from game.ui.art.backdrop import draw_motes, vignette
-from game.ui.art.colours import CREAM, GOLD, ROSE, Palette
+from game.ui.art.blocks import SAND
+from game.ui.art.colours import CREAM, CRUMBLES, GOLD, LILAC, ROSE, Palette
 from game.ui.art.hero import Hero
 from game.ui.art.particles import Particles
 from game.ui.camera import Camera
+from game.ui.fixtures import Fixtures
 from game.ui.landscape import Landscape
+from game.ui.overview import PAINTED_TILE, draw_overview, terrain_picture, whole_view
 from game.ui.things import Things
+from game.ui.wild_camera import WildCamera
+from game.ui.wilderness import Wilderness
+from game.ui.wildlife import Wildlife
 
 
 def feet(world: World) -> Vector2:
@@ -25,40 +31,60 @@ def feet(world: World) -> Vector2:
 
 
 class Diorama:
+    """With a palette of the wilds, it has their backdrop, plants and camera."""
+
     def __init__(self, level: Level, world: World | None, colours: Palette, lantern: Flower | None = None) -> None:
         self.colours, self.now, self._shake = colours, 0.0, 0.0
         self.at = feet(world) if world else Vector2()
-        self.camera = Camera((level.width, level.height), self.at)
-        self.landscape = Landscape(level.grids[world.levers if world else 0], colours)
+        self.camera = (WildCamera if colours.shares else Camera)((level.width, level.height), self.at)
+        grid = level.grids[world.levers if world else 0]
+        self.landscape = (Wilderness if colours.shares else Landscape)(grid, colours)
         self.hero, self.particles = Hero(lantern), Particles()
-        self.level, self.world, self.things = level, world, Things(level, world)
+        self._tick = 0.0
+        self._map: pygame.Surface | None = None
+        self._people(level, world)
 
-    def regrow(self, level: Level, world: World | None) -> None:
-        """Roll another level in over this one."""
+    def regrow(self, level: Level, world: World | None, colours: Palette | None = None) -> None:
+        """Roll another level in over this one. In the wilds, it may bring another blend's colours."""
+        self.colours = self.landscape.colours = colours or self.colours
         if level.grids[0].tobytes() != self.landscape.now.grid.tobytes():
             self.landscape.shift_to(level.grids[0], Vector2(level.width, level.height / 2))
         self.camera.level_size = level.width, level.height
         self.hero.react(events.RETURNED)
-        self.level, self.world, self.things = level, world, Things(level, world)
+        self._people(level, world)
 
     def react(self, happened: int) -> None:
         assert self.world
-        (x, y), particles = feet(self.world), self.particles
+        at, particles = feet(self.world), self.particles
+        x, y = at
         self.hero.react(happened)
+        self.wildlife.react(happened, at, self.now, particles)
+        self.fixtures.react(happened, at, self.now, particles)
         if happened & (events.JUMPED | events.LANDED):
             particles.dust(x, y, self.colours.mote, 6)
-        if happened & events.GRABBED:
-            particles.crumbs(x, y - 0.6, self.colours.moss, 3)
-        for event, colour, count in (
-            (events.GOT_POLLEN, GOLD, 6),
-            (events.GOT_SEED | events.WON, CREAM, 26),
-            (events.MARKED | events.RETURNED, self.colours.mote, 12),
-            (events.HURT | events.STOMPED, ROSE, 14),
+        for event, height, colour, count in (
+            (events.GRABBED, 0.6, self.colours.moss, 3),
+            (events.BONKED, 0.9, self.colours.rim, 2),
+            (events.CRACKED, -0.9, SAND, 4),
+            (events.SHATTERED, 1.3, SAND, 10),
         ):
             if happened & event:
-                particles.sparks(x, y - 0.5, colour, count, speed=3 + count / 4)
+                particles.crumbs(x, y - height, colour, count)
+        for event, height, colour, count in (
+            (events.GOT_POLLEN, 0.5, GOLD, 6),
+            (events.GOT_SEED | events.WON, 0.5, CREAM, 26),
+            (events.MARKED | events.RETURNED, 0.5, self.colours.mote, 12),
+            (events.HURT | events.STOMPED, 0.5, ROSE, 14),
+            (events.GOT_KEY, 0.5, LILAC, 20),
+            (events.SPRUNG, -0.5, CRUMBLES, 10),
+            (events.BOARDED, -0.3, CRUMBLES, 4),
+        ):
+            if happened & event:
+                particles.sparks(x, y - height, colour, count, speed=3 + count / 4)
         if happened & (events.HURT | events.PULLED):
             self._shake = 0.16
+        elif happened & (events.SHATTERED | events.UNLOCKED):
+            self._shake = 0.06
         if happened & events.PULLED:
             self.landscape.shift_to(self.level.grids[self.world.levers], Vector2(x, y - 0.5))
 
@@ -71,8 +97,14 @@ class Diorama:
         self.landscape.update(dt, self.particles)
         if not (world := self.world) or at is None:
             return False
-        self.at = at
-        self.camera.follow(at, float(world.vx) / RUN_SPEED, bool(world.grounded or world.climbing), dt)
+        self.at, tick = at, int(world.tick)
+        # Like the player, everything that moves is drawn somewhere between the last two ticks.
+        self._tick = min(max(self._tick + dt * TICKS_PER_SECOND, tick - 1, 0), tick)
+        pace, footed = float(world.vx) / RUN_SPEED, bool(world.grounded or world.climbing)
+        if isinstance(self.camera, WildCamera):
+            self.camera.pursue(at, pace, footed, bool(world.sprung), self.level.stage.grids[world.levers], dt)
+        else:
+            self.camera.follow(at, pace, footed, dt)
         self.things.update(dt)
         if (stepped := self.hero.update(world, at, dt, self.now)) and world.grounded:
             self.particles.dust(at.x, at.y, self.colours.mote, 1)
@@ -81,18 +113,61 @@ class Diorama:
     def draw(
         self, screen: pygame.Surface, whole_in: pygame.Rect, before_hero: Callable[[], None] = lambda: None
     ) -> None:
-        camera, size = self.camera, screen.get_size()
-        camera.frame(size, whole_in)
-        self.landscape.draw_rock(screen, camera)
+        camera = self.camera
+        camera.frame(screen.size, whole_in)
+        mapped = camera.pulled_back if isinstance(camera, WildCamera) else 0
+        if mapped < 1:
+            self._draw_view(screen, before_hero)
+        if isinstance(camera, WildCamera) and mapped:
+            draw_overview(screen, camera, self._map_picture(), self.colours, self.now)
+        else:
+            self._map = None
+        if mapped == 1 and self.world:
+            self.hero.mark(screen, *camera.to_screen(*self.at), max(1.5 * camera.far_tile, camera.near_tile / 2.5))
+
+    def _people(self, level: Level, world: World | None) -> None:
+        """Without a world, as in a half-grown level, nothing has been taken or pulled."""
+        self.level, self.world, state = level, world, world or blank_world()
+        self.things, self.wildlife = Things(level, state), Wildlife(level, state)
+        self.fixtures, self._tick = Fixtures(level, state, self.colours), float(state.tick)
+        self._map = None
+
+    def _draw_view(self, screen: pygame.Surface, before_hero: Callable[[], None]) -> None:
+        camera = self.camera
+        self.landscape.draw_rock(screen, camera, self.now)
         self.landscape.draw_growth(screen, camera, self.now, self.at)
+        self.fixtures.draw(screen, camera, self._tick, self.now)
         self.things.draw(screen, camera, self.landscape.now.grid, self.now)
         before_hero()
-        self.things.draw_beetles(screen, camera)
+        self.wildlife.draw(screen, camera, self._tick, self.now)
         if self.world:
-            self.hero.draw(screen, camera, self.world, self.at, self.now)
+            self.hero.draw(screen, camera, self.world, self._footing(self.world), self.now)
         self.particles.draw(screen, camera)
         draw_motes(screen, self.colours.mote, camera.scroll.x, camera.scroll.y, self.now)
-        if camera.pulled_back == 0:
-            screen.fblits(vignette(size))
+        if camera.zoomed == 0:
+            screen.fblits(vignette(screen.size))
         if (shake := self._shake * camera.tile) > 0.5:
             screen.scroll(round(shake * math.sin(47 * self.now)), round(shake * math.sin(61 * self.now)))
+
+    def _footing(self, world: World) -> Vector2:
+        """A rider is placed from the very pixel of the ledge, or rounding would make the two jitter apart."""
+        if not world.riding:
+            return self.at
+        number, tile = world.riding - 1, self.camera.tile
+        ledge = self.fixtures.ledge_at(number, self._tick)
+        along = self.at.x - ledge.x if world.vx else feet(world).x - self.fixtures.ledge_at(number, int(world.tick)).x
+        return Vector2(round(ledge.x * tile) + round(along * tile), round(ledge.y * tile)) / tile
+
+    def _map_picture(self) -> pygame.Surface:
+        """The level as it stood when the map was opened."""
+        level, tile = self.level, self.camera.far_tile
+        if not self._map or self._map.width != level.width * tile:
+            self._map, view = (
+                terrain_picture(level, self.colours, tile).copy(),
+                whole_view(level, tile, self.camera.near_tile),
+            )
+            if tile >= PAINTED_TILE:
+                self.fixtures.draw(self._map, view, self._tick, self.now)
+                self.wildlife.draw(self._map, view, self._tick, self.now)
+            self.things.draw(self._map, view, self.landscape.now.grid, self.now)
+        return self._map

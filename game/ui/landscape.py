@@ -1,6 +1,5 @@
 """A level's terrain on screen, and the wave that rolls one grid into another."""
 
-import functools
 import itertools
 import math
 from collections.abc import Iterator
@@ -9,61 +8,19 @@ import numpy as np
 import pygame
 from pygame import Vector2
 
-from game.base.seeds import stream
-from game.engine.tiles import AIR, LEDGE, ROCK, THORNS, VINE, Grid
-from game.ui.art import greenery
+from game.engine.tiles import AIR, LEDGE, ROCK, VINE, Grid
+from game.ui.art import greenery, wild_plants
 from game.ui.art.backdrop import backdrop
-from game.ui.art.colours import CRUMBLES, GROWS, Palette
+from game.ui.art.colours import CRUMBLES, GROWS, Palette, style_by_lot
 from game.ui.art.particles import Particles
-from game.ui.art.rock import EMPTY, PIECE, SOLID, RockFace, far_piece, near_piece
+from game.ui.art.rock import EMPTY, PIECE, SOLID, far_piece, near_piece
+from game.ui.art.sketch import Sketch
 from game.ui.art.surfaces import scratch, shine
 from game.ui.camera import Camera
+from game.ui.ground import GRASS, LOTS, RELIC, ROOTS, Ground, ground_of
 
 WAVE_SPEED = 58
 """Tiles a second."""
-LUCK = stream("scenery").integers(0, 1 << 16, (32, 32))
-GRASS, ROOTS = 10, 11
-
-
-class Ground:
-    """One grid, ready to draw."""
-
-    def __init__(self, grid: Grid) -> None:
-        self.grid, self.face = grid, RockFace(grid)
-        around = np.pad(grid, 1, constant_values=AIR)
-        above, below, left, right = around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]
-        rows, columns = np.mgrid[: grid.shape[0], : grid.shape[1]]
-        luck = LUCK[rows % 32, columns % 32]
-        clear = (grid == AIR) | (grid == VINE)
-        tufts = np.where(luck % 11 < 3, np.minimum(luck % 11, greenery.BLOSSOM), greenery.TUFTS - 1 - luck % 4)
-        kinds = (
-            (ROOTS, (grid == AIR) & (above == ROCK) & (luck % 3 == 0), luck // 3 % 3),
-            (VINE, grid == VINE, rows % 2 + 2 * (below != VINE)),
-            (LEDGE, grid == LEDGE, (left == AIR) + 2 * (right == AIR)),
-            (GRASS, clear & (below == ROCK), tufts),
-            (THORNS, grid == THORNS, luck),
-        )
-        self.growth = np.concatenate(
-            [
-                np.column_stack([columns[at], rows[at], np.full(at.sum(), kind), variety[at]])
-                for kind, at, variety in kinds
-            ]
-        )
-
-    def windows(self) -> list[bytes]:
-        """Those of all the pieces that have an edge of rock to paint."""
-        height, width = self.grid.shape
-        pieces = itertools.product(range(-1, width // PIECE + 2), range(-1, height // PIECE + 2))
-        return [window for piece in pieces if (window := self.face.window(*piece)) not in (SOLID, EMPTY)]
-
-
-def ground_of(grid: Grid) -> Ground:
-    return _ground(grid.tobytes(), grid.shape[1])
-
-
-@functools.lru_cache(maxsize=32)
-def _ground(cells: bytes, width: int) -> Ground:
-    return Ground(np.frombuffer(cells, np.uint8).reshape(-1, width))
 
 
 class _Stills:
@@ -79,7 +36,7 @@ _stills = _Stills()
 
 class Landscape:
     def __init__(self, grid: Grid, colours: Palette) -> None:
-        self.colours, self.now = colours, ground_of(grid)
+        self.colours, self.now = colours, ground_of(grid, wild=bool(colours.shares))
         self._was: Ground | None = None
         self._source, self._radius = Vector2(), 0.0
 
@@ -111,26 +68,30 @@ class Landscape:
     def draw_growth(self, screen: pygame.Surface, camera: Camera, now: float, brushed_at: Vector2 | None) -> None:
         """Everything but rock. Grass leans in the breeze, and away from whoever passes."""
         tile, colours = camera.tile, self.colours
-        for column, row, kind, variety in self._growth_in_view(screen, camera):
+        for column, row, kind, variety, lot in self._growth_in_view(screen, camera):
             x, y = camera.left + (column + 0.5) * tile, camera.top + row * tile
             if kind == GRASS:
                 bend = 1.2 * math.sin(1.7 * now + 0.6 * column)
                 if brushed_at and abs(away := column + 0.5 - brushed_at.x) < 1.1 and abs(row + 1 - brushed_at.y) < 0.7:
                     bend = math.copysign(greenery.BENDS, away)
-                if variety == greenery.BLOSSOM:
+                if variety == greenery.BLOSSOM and not colours.shares:
                     shine(screen, colours.blossom, x, y + 0.6 * tile, 1.5 * tile, 0.2)
-                greenery.tuft(colours, variety, round(bend)).stamp(screen, x, y + tile, tile)
+                self._tuft(variety, lot, round(bend)).stamp(screen, x, y + tile, tile)
             elif kind == VINE:
                 sway = 0.05 * tile * math.sin(1.5 * now + 0.35 * row + column)
-                greenery.vine(colours, bool(variety & 1), bool(variety & 2)).stamp(screen, x + sway, y, tile)
+                self._vine(variety).stamp(screen, x + sway, y, tile)
             elif kind == ROOTS:
                 greenery.rootlets(colours, variety).stamp(screen, x, y, tile)
             elif kind == LEDGE:
-                greenery.ledge(colours, bool(variety & 1), bool(variety & 2)).stamp(screen, x, y, tile)
+                self._ledge(variety, lot).stamp(screen, x, y, tile)
+            elif kind == RELIC:
+                wild_plants.relic(colours, style_by_lot(colours.shares, lot / LOTS)).stamp(
+                    screen, x, y + tile / 2, tile
+                )
             else:
-                greenery.thorns().stamp(screen, x, y + tile, tile)
+                self._thorns().stamp(screen, x, y + tile, tile)
 
-    def draw_rock(self, screen: pygame.Surface, camera: Camera) -> None:
+    def draw_rock(self, screen: pygame.Surface, camera: Camera, now: float) -> None:
         """The backdrop and the rock: the new inside the wave, and the old outside it."""
         view = self.colours, screen.size, camera.left, camera.top, camera.tile, *camera.scroll
         if view != _stills.view:
@@ -165,29 +126,43 @@ class Landscape:
 
     def _compose(self, screen: pygame.Surface, camera: Camera, ground: Ground) -> None:
         backdrop(self.colours, screen.size).draw(screen, *camera.scroll)
-        paint, tile = (far_piece, camera.far_tile) if camera.pulled_back > 0.5 else (near_piece, camera.near_tile)
-        left, top, right, bottom = (math.floor(side / PIECE) for side in camera.in_view(screen.size, -0.001))
-        xs = [round(camera.left + across * PIECE * camera.tile) for across in range(left, right + 2)]
-        ys = [round(camera.top + down * PIECE * camera.tile) for down in range(top, bottom + 2)]
-        for down, (y, next_y) in enumerate(itertools.pairwise(ys), top):
-            for across, (x, next_x) in enumerate(itertools.pairwise(xs), left):
-                window, size = ground.face.window(across, down), (next_x - x, next_y - y)
-                if window == SOLID:
-                    screen.fill(self.colours.deep, screen.get_rect().clip((x, y), size))
-                elif window != EMPTY:
-                    _blit_scaled(screen, paint(window, tile, self.colours), pygame.Rect((x, y), size))
+        lay_rock(screen, camera, ground, self.colours)
+
+    def _tuft(self, variety: int, lot: int, bend: int) -> Sketch:
+        return greenery.tuft(self.colours, variety, bend)
+
+    def _ledge(self, variety: int, lot: int) -> Sketch:
+        return greenery.ledge(self.colours, bool(variety & 1), bool(variety & 2))
+
+    def _vine(self, variety: int) -> Sketch:
+        return greenery.vine(self.colours, bool(variety & 1), bool(variety & 2))
+
+    def _thorns(self) -> Sketch:
+        return greenery.thorns()
 
     def _growth_in_view(self, screen: pygame.Surface, camera: Camera) -> Iterator[list[int]]:
         left, top, right, bottom = camera.in_view(screen.get_size(), 1.5)
         for shown in (self._was, self.now):
             if shown:
                 x, y, kind = shown.growth[:, 0] + 0.5, shown.growth[:, 1] + 0.5, shown.growth[:, 2]
-                seen = (
-                    (x > left) & (x < right) & (y > top) & (y < bottom) & ((kind < GRASS) | (camera.pulled_back == 0))
-                )
+                seen = (x > left) & (x < right) & (y > top) & (y < bottom) & ((kind < GRASS) | (camera.zoomed == 0))
                 if self._was:
                     seen &= (np.hypot(x - self._source.x, y - self._source.y) < self._radius) == (shown is self.now)
                 yield from shown.growth[seen].tolist()
+
+
+def lay_rock(screen: pygame.Surface, camera: Camera, ground: Ground, colours: Palette) -> None:
+    paint, tile = (far_piece, camera.far_tile) if camera.zoomed > 0.5 else (near_piece, camera.near_tile)
+    left, top, right, bottom = (math.floor(side / PIECE) for side in camera.in_view(screen.size, -0.001))
+    xs = [round(camera.left + across * PIECE * camera.tile) for across in range(left, right + 2)]
+    ys = [round(camera.top + down * PIECE * camera.tile) for down in range(top, bottom + 2)]
+    for down, (y, next_y) in enumerate(itertools.pairwise(ys), top):
+        for across, (x, next_x) in enumerate(itertools.pairwise(xs), left):
+            window, size = ground.face.window(across, down), (next_x - x, next_y - y)
+            if window == SOLID:
+                screen.fill(colours.deep, screen.get_rect().clip((x, y), size))
+            elif window != EMPTY:
+                _blit_scaled(screen, paint(window, tile, colours), pygame.Rect((x, y), size))
 
 
 def _blit_scaled(screen: pygame.Surface, piece: pygame.Surface, place: pygame.Rect) -> None:

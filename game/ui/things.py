@@ -1,21 +1,20 @@
-"""Drawing what stands in a level: the way out, checkpoints, levers, seeds, pollen and beetles."""
+"""Drawing what stands in a level: the way out, checkpoints, levers, seeds, keys and pollen."""
 
 import math
 
 import pygame
 
 from game.engine import tiles
-from game.engine.creatures import creature_x
 from game.engine.level import Cell, Level
-from game.engine.world import TILE, World, blank_world, is_set
-from game.ui.art import props
-from game.ui.art.colours import CREAM, GOLD, INK, Colour, mix
+from game.engine.world import TILE, World, is_set
+from game.ui.art import props, tackle
+from game.ui.art.colours import CREAM, GOLD, INK, LILAC, Colour, mix
 from game.ui.art.sketch import Sketch
 from game.ui.art.surfaces import shine
 from game.ui.camera import Camera
 
 LEVER_ANGLES = range(-32, 33, 16)
-FROM_THE_BACK = (tiles.EXIT, tiles.CHECKPOINT, tiles.LEVER, tiles.SEED, tiles.POLLEN)
+FROM_THE_BACK = (tiles.EXIT, tiles.CHECKPOINT, tiles.LEVER, tiles.SEED, tiles.KEY, tiles.POLLEN)
 
 
 def door(buried: bool) -> Sketch:
@@ -23,9 +22,8 @@ def door(buried: bool) -> Sketch:
 
 
 class Things:
-    def __init__(self, level: Level, world: World | None) -> None:
-        """Without a world, as in a half-grown level, nothing has been taken or pulled."""
-        self._level, self._world = level, world or blank_world()
+    def __init__(self, level: Level, world: World) -> None:
+        self._level, self._world = level, world
         self.seed_colours: dict[Cell, Colour] = {}
         numbers = level.stage.numbers
         self._all = [(kind, x, y, int(numbers[y, x])) for kind in FROM_THE_BACK for x, y in level.cells(kind)]
@@ -39,6 +37,8 @@ class Things:
         world, tile, taken = self._world, camera.tile, self._world.taken
         left, top, right, bottom = camera.in_view(screen.size, 3)
         large = tile * (1.8 - 0.8 * tile / camera.near_tile)  # Pulled back, what matters is larger than life.
+        if wild := self._level.style is not None:
+            large = max(large, camera.near_tile / 2.5)
         for kind, column, row, number in self._all:
             if not (left < column < right and top < row < bottom):
                 continue
@@ -59,6 +59,10 @@ class Things:
                 angle = LEVER_ANGLES[round(self._throws[number] * (len(LEVER_ANGLES) - 1))]
                 props.lever_arm(colour, angle).stamp(screen, x, y - 0.24 * large, large)
                 props.lever_base(colour).stamp(screen, x, y, large)
+            elif kind == tiles.KEY:
+                if not world.keys >> number & 1:
+                    shine(screen, LILAC, x, afloat, 2 * large, 0.55)
+                    tackle.key().stamp(screen, x, afloat, large)
             elif is_set(taken, number):
                 continue
             elif kind == tiles.SEED:
@@ -68,14 +72,4 @@ class Things:
                 seed.stamp(screen, x, afloat, large)
             elif not buried:
                 shine(screen, GOLD, x, afloat, 0.6 * tile, 0.45)
-                props.pollen().stamp(screen, x, afloat, tile)
-
-    def draw_beetles(self, screen: pygame.Surface, camera: Camera) -> None:
-        world, tick = self._world, int(self._world.tick)
-        left, top, right, bottom = camera.in_view(screen.size, 6)
-        for number, patrol in enumerate(self._level.stage.patrols[world.levers]):
-            _, row, _, _, home = patrol.tolist()
-            if left < home < right and top < row < bottom and not is_set(world.stomped, number):
-                across = creature_x(patrol, tick)
-                x, y = camera.to_screen(across / TILE, row + 1)
-                props.beetle(tick // 6 % 4).stamp(screen, x, y, camera.tile, creature_x(patrol, tick + 1) < across)
+                (props.wild_pollen() if wild else props.pollen()).stamp(screen, x, afloat, tile)

@@ -68,11 +68,11 @@ def vignette(size: Size) -> list[tuple[pygame.Surface, tuple[int, int]]]:
     return [(side, (0, 0)), (pygame.transform.flip(side, True, False), (size[0] - side.width, 0))]
 
 
-def _waves(x: Field, *purpose: int | str, octaves: tuple[int, ...] = (1, 2, 3, 5)) -> Field:
+def waves(x: Field, *purpose: int | str, octaves: tuple[int, ...] = (1, 2, 3, 5)) -> Field:
     """Smooth noise of about -1 to 1, which repeats as `x` goes from 0 to 1."""
     phases = stream(*purpose).random(len(octaves))
-    waves = [np.sin(2 * np.pi * (x * count + phase)) / count**0.6 for count, phase in zip(octaves, phases, strict=True)]
-    return np.asarray(sum(waves) / sum(count**-0.6 for count in octaves) * 1.5, np.float32)
+    each = [np.sin(2 * np.pi * (x * count + phase)) / count**0.6 for count, phase in zip(octaves, phases, strict=True)]
+    return np.asarray(sum(each) / sum(count**-0.6 for count in octaves) * 1.5, np.float32)
 
 
 def _sky(colours: Palette, size: Size, outdoors: bool) -> pygame.Surface:
@@ -80,12 +80,12 @@ def _sky(colours: Palette, size: Size, outdoors: bool) -> pygame.Surface:
     stops = np.linspace(0, 0.72 if outdoors else 1, len(colours.sky))
     sky = np.stack([np.interp(y, stops, channel) for channel in zip(*colours.sky, strict=True)], axis=-1)
     if outdoors:
-        bands = _waves(y + 0.012 * _waves(x, "drift"), "clouds", octaves=(7, 11, 17)) + 0.7 * _waves(x + 3 * y, "gaps")
+        bands = waves(y + 0.012 * waves(x, "drift"), "clouds", octaves=(7, 11, 17)) + 0.7 * waves(x + 3 * y, "gaps")
         light = 0.3 * (bands - 0.75).clip(0, 0.7) * (y > 0.08) * (0.55 - y).clip(0, 0.2) * 7
         light += 0.55 * np.exp(-np.hypot((x - 0.64) * size[0] / size[1], y - 0.55) * 6)
     else:
-        light = 0.42 * (_waves(x + 0.2 * y, "shafts", octaves=(3, 5, 8, 13)) - 0.25).clip(0) * (1.05 - y)
-        light += 0.34 * np.exp(-(((y - 0.55) * 3) ** 2)) * (0.6 + 0.4 * _waves(x, "haze"))
+        light = 0.42 * (waves(x + 0.2 * y, "shafts", octaves=(3, 5, 8, 13)) - 0.25).clip(0) * (1.05 - y)
+        light += 0.34 * np.exp(-(((y - 0.55) * 3) ** 2)) * (0.6 + 0.4 * waves(x, "haze"))
     sky += (np.array(colours.glow) - sky) * light.clip(0, 1)[..., np.newaxis]
     picture = pygame.Surface(size)
     picture.blit(pygame.transform.smoothscale(tinted(sky, np.ones_like(x)), size))
@@ -111,7 +111,7 @@ def _axes(size: Size) -> tuple[Field, Field]:
 def _hills(colour: Colour, size: Size, depth: int) -> pygame.Surface:
     """A ridge with giant flowers along it."""
     x, y = _axes(size)
-    ridge = 0.55 + 0.1 * depth + (0.06 - 0.016 * depth) * _waves(x, "hills", depth)
+    ridge = 0.55 + 0.1 * depth + (0.06 - 0.016 * depth) * waves(x, "hills", depth)
     layer, rng = pygame.Surface(size, pygame.SRCALPHA), stream("giants", depth)
     top = int(ridge.min() * size[1])
     layer.blit(tinted(colour, (y[top:] - ridge) * size[1]), (0, top))
@@ -148,12 +148,12 @@ def _colonnade(colour: Colour, size: Size) -> pygame.Surface:
     capital = np.abs(down - spring) < 0.008 * size[1]
     solid = (0.5 - opening + capital * np.float32(0.025 * bay)).clip(0, 1)
     mist = (1 - down / (0.5 * size[1])) ** 0.6 * (down / (0.06 * size[1])).clip(0, 1)
-    return tinted(colour, solid * mist * (0.7 + 0.2 * _waves(x, "mist")))
+    return tinted(colour, solid * mist * (0.7 + 0.2 * waves(x, "mist")))
 
 
 def _dripstones(colour: Colour, size: Size) -> pygame.Surface:
     x, y = _axes(size)
-    teeth = (0.55 + 0.3 * _waves(x, "teeth", octaves=(5, 9, 14, 23))).clip(0, 1) ** 3
-    reach = 0.1 + 0.04 * _waves(x, "roof") + 0.17 * teeth
+    teeth = (0.55 + 0.3 * waves(x, "teeth", octaves=(5, 9, 14, 23))).clip(0, 1) ** 3
+    reach = 0.1 + 0.04 * waves(x, "roof") + 0.17 * teeth
     cover = (reach - y[: size[1] // 3]) * (size[1] / np.hypot(1, np.gradient(reach) * size[1]))
     return tinted(colour, cover.clip(0, 1) * 0.6)

@@ -92,13 +92,21 @@ def wild_palette(shares: Shares, tint: Colour | None = None) -> Palette:
     styles = [palette(style) for style in STYLES]
 
     def blended(colours: Sequence[Colour], tinge: float = 0) -> Colour:
-        red, green, blue = np.dot(shares, colours).round().astype(int).tolist()
+        """A plain average of hues is greyer than any of them, so most of the lost chroma is put back."""
+        mean, chroma = np.dot(shares, colours), np.dot(shares, np.ptp(colours, axis=1))
+        boost = min(1 + 0.7 * (chroma / max(np.ptp(mean), 1) - 1), 1.8)
+        red, green, blue = (mean.mean() + (mean - mean.mean()) * boost).clip(0, 255).round().astype(int).tolist()
         return mix((red, green, blue), tint, tinge) if tint else (red, green, blue)
 
     stops = zip(*(style.sky for style in styles), strict=True)
     sky = tuple(blended(stop, tinge) for stop, tinge in zip(stops, (0.02, 0.04, 0.07, 0.1, 0.08), strict=True))
     rest = {name: blended([getattr(style, name) for style in styles], tinge) for name, tinge in _TINGES.items()}
     return Palette("wilds", sky, shares=shares, **rest)
+
+
+def style_by_lot(shares: Shares, lot: float) -> int:
+    """Lots from 0 to 1 fall to each style in proportion to its share."""
+    return MEADOW if lot < shares[MEADOW] else SPIRE if lot < shares[MEADOW] + shares[SPIRE] else WORKS
 
 
 @functools.lru_cache(maxsize=64)

@@ -15,7 +15,7 @@ BARK, BARK_LIGHT = rgb("#5a3c4a"), rgb("#b58463")
 @functools.lru_cache(maxsize=160)
 def tuft(colours: Palette, variety: int, bend: int) -> Sketch:
     """Grass on a tile's top; some varieties add a plant. Scenery is small and rooted, unlike what can be picked up."""
-    pad, rng, lean = Sketch(-0.75, -0.8, 0.75, 0.1, detail=100), stream("tuft", variety), 0.07 * bend
+    pad, lean = Sketch(-0.75, -0.8, 0.75, 0.1, detail=100), 0.07 * bend
     if variety == FERN:
         for side in (-1, 0.3, 1):
             tip = 0.3 * side + 1.3 * lean, -0.62 + 0.16 * abs(side)
@@ -40,13 +40,18 @@ def tuft(colours: Palette, variety: int, bend: int) -> Sketch:
             for turn in range(0, 360, 72):
                 pad.leaf(top, -tall, turn, 2.7 * size, colours.blossom, mix(colours.blossom, colours.stone, 0.4))
             pad.dot(top, -tall, 0.7 * size, CREAM)
-    for x, tall, slant, shade in rng.random((4 if variety <= BLOSSOM else 7, 4)).tolist():
+    blades(pad, colours, variety, bend, 4 if variety <= BLOSSOM else 7)
+    return pad
+
+
+def blades(pad: Sketch, colours: Palette, variety: int, bend: int, count: int) -> None:
+    lean = 0.07 * bend
+    for x, tall, slant, shade in stream("tuft", variety).random((count, 4)).tolist():
         x, tall = 0.76 * x - 0.38, 0.12 + 0.24 * tall**2
         tip = x + 0.2 * slant - 0.1 + lean * tall * 3.5, -tall
         pad.stroke(
             [(x, 0.07), (x, -0.5 * tall), tip], 0.075, mix(colours.moss, colours.moss_light, 0.3 + 0.6 * shade), 0.01
         )
-    return pad
 
 
 @functools.lru_cache(maxsize=160)

@@ -11,7 +11,7 @@ from game.engine import world as events
 from game.engine.movement import RUN_SPEED
 from game.engine.world import World
 from game.flowers.genome import Flower
-from game.ui.art import props
+from game.ui.art import props, tackle
 from game.ui.art.colours import CREAM, GOLD, WHITE, colour_of, rgb
 from game.ui.art.sketch import Sketch, mirrored
 from game.ui.art.surfaces import bloom, shine
@@ -53,9 +53,11 @@ class Hero:
         self._lantern, self._light = lantern, colour_of(lantern) if lantern else GOLD
 
     def react(self, happened: int) -> None:
-        if happened & (events.JUMPED | events.STOMPED):
+        if happened & events.SPRUNG:
+            self._squash = -0.42
+        elif happened & (events.JUMPED | events.STOMPED | events.BOUNCED):
             self._squash = -0.26
-        elif happened & (events.LANDED | events.PULLED):
+        elif happened & (events.LANDED | events.PULLED | events.BONKED):
             self._squash = 0.28
         if happened & events.RETURNED:
             self._scarf = []
@@ -95,6 +97,9 @@ class Hero:
             screen.blit(head, head.get_rect(center=light))
         else:
             props.pollen().stamp(screen, *light, tile)
+        for key in range(world.spare_keys) if self._scarf else ():
+            trailing = self._scarf[-1] + Vector2(-0.3 * facing * (key + 1), -0.3 + 0.06 * math.sin(4 * now + key))
+            tackle.key().stamp(screen, *camera.to_screen(*trailing), 0.7 * tile, facing < 0)
         self._draw_scarf(screen, camera)
 
         moving = bool(abs(world.vx) > 20 or world.climbing)
@@ -113,6 +118,11 @@ class Hero:
         _body(now % 3.7 < 0.12).stamp_bent(
             screen, x, y - bob * tile, facing * tile * (1 + squash), tile * (1 - squash), tilt
         )
+
+    def mark(self, screen: pygame.Surface, x: float, y: float, size: float) -> None:
+        """Standing still, on a map."""
+        shine(screen, self._light, x, y - size / 2, 2 * size, 0.5)
+        _body(False).stamp(screen, x, y + 0.1 * size, size)
 
     def _draw_scarf(self, screen: pygame.Surface, camera: Camera) -> None:
         """A ribbon that widens to a forked end."""

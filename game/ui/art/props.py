@@ -95,6 +95,15 @@ def pollen() -> Sketch:
 
 
 @functools.cache
+def wild_pollen() -> Sketch:
+    """Outlined, or it would melt into a sunset; and round, because in the wilds whatever has points hurts."""
+    pad = Sketch(-0.3, -0.3, 0.3, 0.3)
+    pad.oval(0, 0, 0.19, 0.19, rgb("#fff0a0"), rgb("#ffb830"))
+    pad.oval(-0.055, -0.07, 0.065, 0.055, WHITE)
+    return pad.outlined(rgb("#b85c20"), 0.02)
+
+
+@functools.cache
 def lamp(lit: bool) -> Sketch:
     """A checkpoint."""
     pad = Sketch(-0.4, -1.2, 0.5, 0.06)

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from game.base.seeds import stream
 from game.engine.tiles import ROCK, Grid
-from game.ui.art.colours import BLACK, Palette, mix
+from game.ui.art.colours import BLACK, MEADOW, Palette, Shares, mix
+from game.ui.art.masonry import patchwork
 
 Field = NDArray[np.float32]
 
@@ -26,25 +27,27 @@ SOLID, EMPTY = b"\1" * WINDOW**2, b"\0" * WINDOW**2
 class RockFace:
     """One grid's rock, as the windows that name its pieces."""
 
-    def __init__(self, grid: Grid) -> None:
-        self._rock = grid == ROCK
+    def __init__(self, grid: Grid, border: int = 0) -> None:
+        """A `border` of scenery at the left, right and top carries on for ever. With none, rock walls the grid in."""
+        self._rock, self._border = grid == ROCK, border
         self._roofed = bool(self._rock[0].all())
         self._windows: dict[tuple[int, int], bytes] = {}
 
     def window(self, across: int, down: int) -> bytes:
         if (across, down) not in self._windows:
-            rows, columns = (np.arange(WINDOW) + piece * PIECE - MARGIN for piece in (down, across))
+            rows, columns = (np.arange(WINDOW) + piece * PIECE - MARGIN + self._border for piece in (down, across))
             height, width = self._rock.shape
             rock = self._rock[np.ix_(rows.clip(0, height - 1), columns.clip(0, width - 1))]
             rock[rows < 0] = self._roofed
-            rock[:, (columns < 0) | (columns >= width)] = True
+            if not self._border:
+                rock[:, (columns < 0) | (columns >= width)] = True
             self._windows[across, down] = rock.tobytes()
         return self._windows[across, down]
 
 
 def _paint(window: bytes, tile: int, colours: Palette) -> pygame.Surface:
     rock = np.frombuffer(window, np.uint8).reshape(WINDOW, WINDOW).astype(np.float32)
-    stones, wobble, ripple = _textures(tile)
+    stones, wobble, ripple = _wild_textures(tile, colours.shares) if colours.shares else _textures(tile)
 
     def blurred(blur: float, raised: float = 0) -> Field:
         return _spread(tile, blur, raised) @ rock @ _spread(tile, blur, 0).T
@@ -86,6 +89,13 @@ def _spread(tile: int, blur: float, raised: float) -> Field:
     edges = np.array([-99, *range(1, WINDOW), 99])
     below = 0.5 + 0.5 * np.tanh(0.85 * (edges - pixels[:, np.newaxis]) / blur)
     return np.asarray(np.diff(below), np.float32)
+
+
+@functools.lru_cache(maxsize=8)
+def _wild_textures(tile: int, shares: Shares) -> tuple[Field, Field, Field]:
+    """Built stone has straighter edges."""
+    boulders, wobble, ripple = _textures(tile)
+    return patchwork(boulders, shares), wobble * (0.4 + 0.6 * shares[MEADOW]), ripple
 
 
 @functools.lru_cache(maxsize=8)
