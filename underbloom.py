@@ -3,7 +3,7 @@
 Bad arguments and malformed files raise `BadInput`; dials that no level fits raise `Unmet`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
 
@@ -20,16 +20,22 @@ from game.engine.world import EVENTS, Buttons, World, belongs, copy_world, new_w
 from game.flowers import breeding, painting, pressing
 from game.flowers.genome import Flower
 from game.flowers.species import Species, chart
-from game.formats.level_text import level_text, parse_level, read_level
+from game.formats import level_text as level_files
+from game.formats.legends import read_legend
+from game.formats.level_text import level_text, read_level
+from game.formats.model_file import Model, model_bytes, read_model
 from game.formats.replay_text import button_bits, parse_replay, read_replay, replay_text
+from game.generators.corpus import Corpus, own_corpus
 from game.nursery.gate import raise_level
-from game.nursery.registry import generator_named
-from game.prover.proof import Proof, prove
+from game.nursery.registry import generator_named, learner_named
+from game.prover.proof import Proof, prove, win_with_seeds
+from game.prover.repair import repair
 
 __all__ = [
     "BadInput",
     "Flower",
     "Level",
+    "Model",
     "Proof",
     "Species",
     "Unmet",
@@ -42,28 +48,57 @@ __all__ = [
     "level_text",
     "load_flower",
     "load_level",
+    "load_model",
     "load_replay",
     "measure",
     "new_world",
     "paint",
     "parse_level",
     "parse_replay",
+    "repair",
     "replay",
     "replay_text",
     "sample_flower",
     "save_flower",
     "save_level",
+    "save_model",
     "state_hash",
     "step",
+    "train",
+    "win_with_seeds",
 ]
+
+Place = str | PathLike[str]
 
 
 def generate(
-    name: str = "tomb", seed: int = 0, *, preset: str | None = None, raw: bool = False, **dials: float | str
+    name: str = "tomb",
+    seed: int = 0,
+    *,
+    preset: str | None = None,
+    raw: bool = False,
+    model: Model | Place | None = None,
+    **dials: float | str,
 ) -> Level:
-    """A level that a bot has won, with no dead ends. `raw` gives the draft, unmended and unproven."""
-    generator = generator_named(name)
+    """A level that a bot has won, with no dead ends. `raw` gives the draft, unrepaired and unproven."""
+    generator = generator_named(name, model if model is None or isinstance(model, Model) else Path(model))
     return raise_level(generator, generator.tune(dials, preset), seed, raw).level
+
+
+def train(
+    name: str,
+    levels: Iterable[Level] | None = None,
+    seed: int = 0,
+    *,
+    preset: str | None = None,
+    progress: Callable[[float], None] = lambda _: None,
+    **settings: float | str,
+) -> Model:
+    """A model for the named generator, learned from these levels or from ours. `progress` hears the share done."""
+    learner = learner_named(name)
+    chosen = learner.tune(settings, preset)
+    named = None if levels is None else {f"{n}: {level.title or 'level'}": level for n, level in enumerate(levels, 1)}
+    return learner.fit(own_corpus() if named is None else Corpus.of(named), chosen, checked(seed), progress)
 
 
 def check(level: Level) -> Proof:
@@ -116,21 +151,34 @@ def paint(flower: Flower, size: int = 200) -> NDArray[np.uint8]:
     return painting.paint(flower, size)
 
 
-def load_level(path: str | PathLike[str]) -> Level:
-    return read_level(Path(path))
+def parse_level(text: str, name: str = "level", *, legend: Place | None = None) -> Level:
+    return level_files.parse_level(text, name, [read_legend(str(legend))] if legend else [])
 
 
-def load_replay(path: str | PathLike[str]) -> Buttons:
+def load_level(path: Place, *, legend: Place | None = None) -> Level:
+    """`legend` is for another game's level: "smb", "kid-icarus", "mega-man" or the path of a VGLC legend."""
+    return read_level(Path(path), [read_legend(str(legend))] if legend else [])
+
+
+def load_model(path: Place) -> Model:
+    return read_model(Path(path))
+
+
+def load_replay(path: Place) -> Buttons:
     return read_replay(Path(path))
 
 
-def load_flower(path: str | PathLike[str]) -> Flower:
+def load_flower(path: Place) -> Flower:
     return pressing.read_flower(Path(path))
 
 
-def save_level(level: Level, path: str | PathLike[str], *, force: bool = False) -> None:
+def save_level(level: Level, path: Place, *, force: bool = False) -> None:
     write_output(Path(path), level_text(level).encode(), force)
 
 
-def save_flower(flower: Flower, path: str | PathLike[str], size: int = 256, *, force: bool = False) -> None:
+def save_model(model: Model, path: Place, *, force: bool = False) -> None:
+    write_output(Path(path), model_bytes(model), force)
+
+
+def save_flower(flower: Flower, path: Place, size: int = 256, *, force: bool = False) -> None:
     write_output(Path(path), pressing.to_png(flower, size), force)

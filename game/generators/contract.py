@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, get_args, get_type_hints
 
 import msgspec
 from msgspec import inspect
@@ -64,7 +64,7 @@ def dials_of(struct: type[msgspec.Struct]) -> tuple[Dial, ...]:
     for entry in layout.fields:
         kind, about = entry.type.type, entry.type.extra_json_schema
         if isinstance(kind, inspect.LiteralType):
-            stops = struct.__annotations__[entry.name].__origin__.__args__
+            stops = get_args(get_type_hints(struct)[entry.name])
         else:
             notch = entry.type.extra["notch"]
             stops = tuple(round(kind.ge + notch * n, 6) for n in range(round((kind.le - kind.ge) / notch) + 1))

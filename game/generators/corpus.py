@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.base.errors import BadInput
 from game.base.paths import shipped
 from game.engine import tiles
-from game.engine.level import SCREEN, Level
+from game.engine.level import SCREEN, STYLES, Level
 from game.engine.tiles import Grid
 from game.formats.legends import VOID, translate
 from game.formats.level_text import read_level
@@ -62,7 +62,7 @@ class Corpus:
         for name, (spelling, inside) in spelled.items():
             symbols = np.searchsorted(codes, np.where(inside, spelling, codes[tiles.FLOOR[codes >> 8]][0]))
             padding = (max(SCREEN - len(inside), 0), 0), (0, max(SCREEN - inside.shape[1], 0))
-            style = int(np.argmax(style.shares)) if (style := levels[name].style) else 0
+            style = _style_of(levels[name], inside)
             grids = np.pad(symbols, padding).astype(np.uint8), np.pad(inside, padding, constant_values=True)
             examples.append(Example(name, *grids, style))
         air = "-" if all(level.foreign for level in levels.values()) else "."
@@ -90,6 +90,13 @@ def own_levels() -> dict[str, Level]:
 @functools.cache
 def own_corpus() -> Corpus:
     return Corpus.of(own_levels())
+
+
+def _style_of(level: Level, inside: NDArray[np.bool_]) -> int:
+    """A level that names none has the style that runs the same way."""
+    if level.style:
+        return int(np.argmax(level.style.shares))
+    return STYLES.index("works" if not inside.all() else "spire" if level.height > level.width else "meadow")
 
 
 def _spell(level: Level) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:

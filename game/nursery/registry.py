@@ -1,15 +1,34 @@
 """Every generator, by name."""
 
+import dataclasses
+from pathlib import Path
 from typing import Any
 
 from game.base.errors import BadInput
-from game.generators.contract import Generator
+from game.formats.model_file import Model, read_model
+from game.generators.contract import Generator, Learner
 from game.generators.tombs.tomb import TOMB
+from game.generators.wilds.mdmc import MDMC
+from game.generators.wilds.ngram import NGRAM
 
-GENERATORS: dict[str, Generator[Any]] = {generator.name: generator for generator in (TOMB,)}
+GENERATORS: dict[str, Generator[Any]] = {generator.name: generator for generator in (TOMB, NGRAM, MDMC)}
 
 
-def generator_named(name: str) -> Generator[Any]:
+def generator_named(name: str, model: Model | Path | None = None) -> Generator[Any]:
+    """With a model, or a model's file, the generator uses that instead of its own."""
     if name not in GENERATORS:
         raise BadInput(f"there is no generator {name!r}; choose from {', '.join(GENERATORS)}")
-    return GENERATORS[name]
+    if model is None:
+        return GENERATORS[name]
+    learner_named(name)
+    where, model = (f"{model}: it", read_model(model)) if isinstance(model, Path) else ("this", model)
+    if model.notes.kind != name:
+        raise BadInput(f"{where} is a model for {model.notes.kind}, not for {name}")
+    return dataclasses.replace(GENERATORS[name], borrowed=model)
+
+
+def learner_named(name: str) -> Learner[Any]:
+    if not (learner := generator_named(name).learner):
+        learned = ", ".join(each.name for each in GENERATORS.values() if each.learner)
+        raise BadInput(f"{name} learns nothing and takes no model; those that do are {learned}")
+    return learner

@@ -13,6 +13,7 @@ from game.base.compile import helper, kernel
 from game.engine import tiles
 from game.engine.level import Cell
 from game.engine.tiles import Grid
+from game.prover.boxy import DEEPEST_DROP, apex, belly, span
 from game.prover.forgiving import GENTLE_GAP, GENTLE_RISE
 from game.prover.heap import pop, push
 from game.prover.paths import NEVER
@@ -21,7 +22,6 @@ from game.prover.perches import Flags, Numbers, cell_of, spot_of
 CHANGE = 32
 """What changing one tile costs. Each planned move costs 1 more, so that of equal repairs the simplest wins."""
 FORBIDDEN = 1000 * CHANGE
-DEEPEST_DROP = 5
 FIXTURES = tiles.START, tiles.EXIT, tiles.SEED, tiles.CHECKPOINT, tiles.KEY, tiles.DOOR, tiles.LEVER
 
 
@@ -57,12 +57,12 @@ class Bridging:
         width = picture.shape[1]
         moves = [(cell_of(width, a), cell_of(width, b)) for a, b in itertools.pairwise(way) if self._onward[1, a]]
         for (x, y), (column, row) in moves:
-            apex = _apex(x, y, column, row)
+            crest = apex(x, y, column, row)
             left, right = min(x, column), max(x, column)
             for top, bottom, first, last in (
-                (apex, y, x, x),
-                (apex, row, column, column),
-                (apex, _belly(x, y, column, row), left + 1, right - 1),
+                (crest, y, x, x),
+                (crest, row, column, column),
+                (crest, belly(x, y, column, row), left + 1, right - 1),
             ):
                 cells = picture[max(top, 0) : bottom + 1, first : last + 1]
                 cells[~tiles.ROOMY.take(cells)] = tiles.AIR
@@ -136,8 +136,8 @@ def _search(
         # In solid rock only a tunnel or a stair is worth trying.
         reach = 1 if _clearing_down(tolls, column, row - 1, row) >= 2 * CHANGE else GENTLE_GAP + 1
         for y in range(max(row - DEEPEST_DROP, -1), min(row + GENTLE_RISE + 1, height - 1)):
-            span = min(reach, GENTLE_GAP + 1 - max(y - row, 0))
-            for x in range(max(column - span, 0), min(column + span + 1, width)):
+            far = min(reach, span(y - row))
+            for x in range(max(column - far, 0), min(column + far + 1, width)):
                 source = spot_of(width, x, y)
                 floor = tolls.floor[y + 1, x]
                 if costs[source] <= cost + floor or (x == column and not _through_ledge(tolls, x, y, row)):
@@ -161,27 +161,14 @@ def _through_ledge(tolls: Tolls, column: int, y: int, row: int) -> bool:
 
 
 @helper
-def _apex(x: int, y: int, column: int, row: int) -> int:
-    """The row in which a planned move crosses."""
-    across = abs(column - x)
-    return min(y, row) - (0 if across <= 1 or (across == 2 and y != row) else 1 if across <= 3 else 2)
-
-
-@helper
-def _belly(x: int, y: int, column: int, row: int) -> int:
-    """The lowest row that must be clear on the way over."""
-    return min(_apex(x, y, column, row) + 1, min(y, row))
-
-
-@helper
 def _clearing(tolls: Tolls, x: int, y: int, column: int, row: int) -> int:
     """What it costs to clear a move's path, with the cell that it leaves and without the one that it arrives in."""
-    apex, toll = _apex(x, y, column, row), 0
+    crest, toll = apex(x, y, column, row), 0
     if x == column:
         return _clearing_down(tolls, x, row + 1, y)
-    for over in range(max(apex, -1), _belly(x, y, column, row) + 1):
+    for over in range(max(crest, -1), belly(x, y, column, row) + 1):
         toll += tolls.by_row[over + 1, max(x, column)] - tolls.by_row[over + 1, min(x, column) + 1]
-    return toll + _clearing_down(tolls, x, apex, y) + _clearing_down(tolls, column, apex, row - 1)
+    return toll + _clearing_down(tolls, x, crest, y) + _clearing_down(tolls, column, crest, row - 1)
 
 
 @helper

@@ -21,6 +21,10 @@ class WildDials(msgspec.Struct, frozen=True):
     difficulty: Annotated[int, dial("Danger", "How hard the level grows toward its end.", 0, 10)] = 5
 
 
+class NoSettings(msgspec.Struct, frozen=True):
+    """For a model whose training has nothing to set."""
+
+
 def style_of(dials: WildDials, known: tuple[int, ...]) -> Style:
     """The shares asked for. With all three at 0, the first style that the model knows."""
     asked = Style(dials.meadow, dials.spire, dials.works)

@@ -1,0 +1,163 @@
+"""Levels drawn tile by tile from a multi-dimensional Markov chain (Snodgrass and Ontañón 2014 to 2016).
+
+Plain, it samples once. Constrained, it resamples each screen until that is passable, familiar and of the right danger.
+Hierarchical, a second chain first lays out kinds of 4×4 block, and each tile heeds the kind that it is in.
+"""
+
+import functools
+from typing import Annotated, Literal
+
+import numpy as np
+
+from game.base.lazy import lazy
+from game.base.seeds import stream
+from game.engine import tiles
+from game.engine.level import SCREEN
+from game.engine.tiles import Grid
+from game.formats.model_file import Model
+from game.generators.contract import dial
+from game.generators.wilds.course import Course, Screen
+from game.generators.wilds.dials import WildDials
+from game.generators.wilds.strips import PERIL, RUN_UP, Strips, counting_learner, fill_by_runs
+from game.generators.wilds.wild import wild_generator
+from game.learning import markov
+from game.learning.k_means import k_means
+from game.learning.markov import Chain
+from game.prover.perches import Flags, Numbers
+
+NEIGHBOURS = np.array(
+    [
+        *((0, -1), (1, 0), (1, -1), (1, 1), (2, 0), (0, -2), (1, 2), (2, 1), (2, -1), (3, 0), (1, -2), (0, -3)),
+        *((1, 3), (3, 1), (3, -1), (4, 0), (2, 2), (2, -2), (0, -4), (1, 4), (3, 2), (3, -2), (5, 0), (6, 0)),
+    ]
+)
+"""Slices back and tiles along. The first three are the paper's network."""
+BLOCK, BLOCK_KINDS = 4, 24
+RESAMPLES = 32
+FEWEST = 2
+DULLEST = 5
+"""A screen should have this many different slices at least."""
+
+
+class MdmcDials(WildDials, frozen=True):
+    method: Annotated[
+        Literal["plain", "constrained", "hierarchical"],
+        dial("Care", "Whether it draws once, redraws what is unfair, or sketches big shapes first."),
+    ] = "constrained"
+    neighbours: Annotated[
+        int, dial("Memory", "How many tiles nearby it heeds. Few is rough; many copies.", 3, 24, 3)
+    ] = 18
+
+
+class Chains:
+    def __init__(self, strips: Strips, neighbours: int) -> None:
+        self._strips, self._neighbours = strips, NEIGHBOURS[:neighbours]
+
+    @lazy
+    def tiles(self) -> Chain:
+        return self._count(_heights(self._strips, len(self._strips.slices)))
+
+    @lazy
+    def tiles_by_block(self) -> Chain:
+        strips, kinds = self._strips, self._kinds
+        return self._count(
+            _with_blocks(_heights(strips, len(strips.slices)), kinds[(strips.places % BLOCK == 0).cumsum() - 1])
+        )
+
+    @lazy
+    def blocks(self) -> Chain:
+        places = self._strips.places[self._strips.places % BLOCK == 0] // BLOCK
+        return markov.count(self._kinds, places, _places_along(self._kinds.shape), NEIGHBOURS[:3], BLOCK_KINDS, 1)
+
+    @lazy
+    def _kinds(self) -> Grid:
+        """Each block's cluster by k-means, on where it is solid and where it has other floors."""
+        strips = self._strips
+        lines = np.minimum(
+            np.flatnonzero(strips.places % BLOCK == 0)[:, None] + np.arange(BLOCK), len(strips.slices) - 1
+        )
+        drawn = strips.plays_as.take(strips.slices)[lines].reshape(len(lines), BLOCK, -1, BLOCK).swapaxes(1, 2)
+        looks = np.concatenate(
+            [table.take(drawn).reshape(-1, BLOCK**2) for table in (tiles.SOLID, tiles.FLOOR)], axis=1
+        )
+        return k_means(looks.astype(np.float64), BLOCK_KINDS, stream("blocks")).astype(np.uint8).reshape(len(lines), -1)
+
+    def _count(self, given: Grid) -> Chain:
+        strips = self._strips
+        return markov.count(strips.slices, strips.places, given, self._neighbours, len(strips.plays_as), FEWEST)
+
+
+chains_of = functools.lru_cache(maxsize=16)(Chains)
+
+
+def fill(dials: MdmcDials, course: Course, model: Model, seed: int, attempt: int) -> Grid:
+    def spin(run: list[tuple[Screen, Strips]], rng: np.random.Generator) -> Grid:
+        slices, reached = np.empty((0, SCREEN), np.uint8), None
+        blocks = np.empty((0, SCREEN // BLOCK), np.uint8)
+        for number, (screen, strips) in enumerate(run):
+            chains, given = chains_of(strips, dials.neighbours), _heights(strips, SCREEN)
+            if number and strips is not run[number - 1][1]:
+                blocks = blocks[:0]  # Another style has other kinds.
+            if dials.method == "hierarchical":
+                shape = SCREEN // BLOCK, SCREEN // BLOCK
+                blocks = _draw(chains.blocks, blocks, _places_along(shape), np.ones(BLOCK_KINDS), 1, rng)[0][0]
+                given = _with_blocks(given, blocks.repeat(BLOCK, axis=0))
+            chain = chains.tiles_by_block if dials.method == "hierarchical" else chains.tiles
+            bias = np.where(PERIL.take(strips.plays_as) >= 1, 4 ** (2 * screen.challenge - 1), 1)
+            takes, doubts = _draw(chain, slices, given, bias, RESAMPLES if dials.method == "constrained" else 1, rng)
+            chosen, reached = _least_at_fault(strips, screen, slices, reached, takes, doubts)
+            slices = np.concatenate([slices, chosen])
+        return slices
+
+    return fill_by_runs(course, model, seed, attempt, spin)
+
+
+def _draw(
+    chain: Chain, before: Grid, given: Grid, bias: markov.Floats, takes: int, rng: np.random.Generator
+) -> tuple[Grid, Numbers]:
+    """Several takes of what comes next, and how far each strayed from contexts that the chain knows."""
+    before, doubts = before[-RUN_UP:], np.zeros(takes, np.int64)
+    grids = np.zeros((takes, len(before) + len(given), given.shape[1]), np.uint8)
+    grids[:, : len(before)] = before
+    luck = rng.random((takes, *given.shape[:2]))
+    markov.sample(chain, grids, len(before), given, bias, luck, doubts)
+    return grids[:, len(before) :], doubts
+
+
+def _least_at_fault(
+    strips: Strips, screen: Screen, before: Grid, reached: Flags | None, takes: Grid, doubts: Numbers
+) -> tuple[Grid, Flags | None]:
+    """Of the takes that can be got across, the one that best meets the softer constraints."""
+    if len(takes) == 1:
+        return takes[0], None
+    variety = 1 + (takes[:, 1:] != takes[:, :-1]).any(axis=2).sum(axis=1)
+    faults = doubts / (np.median(doubts) + 1) + 0.3 * abs(strips.peril_of(takes).sum(axis=1) - strips.peril_for(screen))
+    order = np.argsort(faults + 0.5 * np.maximum(2 * DULLEST - variety, 0), kind="stable")
+    for take in takes[order]:
+        if (onward := strips.get_across(before, reached, take)) is not None:
+            return take, onward
+    return takes[order[0]], None
+
+
+def _places_along(shape: tuple[int, ...]) -> Grid:
+    return np.indices(shape, np.uint8)[1, ..., np.newaxis].copy()
+
+
+def _heights(strips: Strips, lines: int) -> Grid:
+    """The first clue is where a tile is in its slice, like the paper's row splits: near which edge, if either."""
+    bands = (0, *[1] * 14, 2) if strips.upward else (0, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 6)
+    return np.array(bands, np.uint8)[_places_along((lines, SCREEN))]
+
+
+def _with_blocks(given: Grid, kinds: Grid) -> Grid:
+    return np.dstack([kinds.repeat(BLOCK, axis=1), given])
+
+
+MDMC = wild_generator(
+    "mdmc",
+    "Wilds drawn tile by tile, each by the tiles around it.",
+    MdmcDials,
+    fill,
+    counting_learner("mdmc"),
+    {"paper": {"method": "plain", "neighbours": 3}},
+)

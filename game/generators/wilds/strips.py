@@ -1,0 +1,159 @@
+"""What the counting models count: a corpus cut into strips one screen broad, each a string of slices.
+
+A slice is a column, from the bottom up, where the level runs across; and a row, from the left, where it climbs.
+"""
+
+import functools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.base.errors import BadInput, Unmet
+from game.base.lazy import lazy
+from game.base.seeds import stream
+from game.engine import tiles
+from game.engine.level import SCREEN
+from game.engine.stage import runs
+from game.engine.tiles import Grid
+from game.formats.model_file import Model
+from game.generators.contract import Learner, Progress
+from game.generators.corpus import Corpus, Example, own_corpus
+from game.generators.wilds.course import Course, Screen
+from game.generators.wilds.dials import NoSettings
+from game.prover.boxy import hop_about
+from game.prover.forgiving import GENTLE_GAP, GENTLE_RISE
+from game.prover.perches import Flags, Numbers
+
+Floats = NDArray[np.float64]
+SHORTEST = SCREEN + 4
+SUMMIT = 10
+"""The rows at the top of a climb, which close it or open it to the sky, and so belong nowhere else."""
+HEADINGS = "across", "upward"
+RUN_UP = 6
+"""The slices before a screen from which a player may enter it."""
+
+PERIL = np.zeros(len(tiles.LETTERS))
+PERIL[list(tiles.CREATURES)] = 1, 1.5, 1.2, 1.5
+PERIL[[tiles.THORNS, tiles.BRITTLE, tiles.FERRY, tiles.LIFT, tiles.SPRING]] = 0.35, 0.2, 0.15, 0.05, 0.4
+PIT_PERIL = 0.4
+
+
+@dataclass(frozen=True, eq=False)
+class Strips:
+    """All the strips of one style and heading, end to end."""
+
+    slices: Grid
+    places: Numbers
+    """For each slice, how many come before it in its own strip."""
+    upward: bool
+    plays_as: Grid
+
+    @lazy
+    def perils(self) -> Floats:
+        return self.peril_of(self.slices)
+
+    @lazy
+    def perils_ahead(self) -> Floats:
+        """For each slice, the peril of the screen that begins with it."""
+        return np.convolve(self.perils, np.ones(SCREEN))[SCREEN - 1 :]
+
+    @lazy
+    def _ranked(self) -> Floats:
+        return np.sort(self.perils_ahead)
+
+    def peril_of(self, slices: Grid) -> Floats:
+        drawn = self.plays_as.take(slices)
+        pits = 0 if self.upward else PIT_PERIL * ~tiles.SOLID.take(drawn[..., 0])
+        return np.asarray(PERIL.take(drawn).sum(axis=-1) + pits)
+
+    def peril_for(self, screen: Screen) -> float:
+        """That of a screen of these strips which ranks as high as the screen's challenge."""
+        return float(self._ranked[round(screen.challenge * 0.95 * (len(self._ranked) - 1))])
+
+    def picture(self, slices: Grid) -> Grid:
+        drawn = self.plays_as.take(slices)
+        return np.ascontiguousarray(drawn[::-1] if self.upward else drawn.T[::-1])
+
+    def get_across(self, before: Grid, reached: Flags | None, slices: Grid) -> Flags | None:
+        """The perches that boxy jumps reach in the last few slices, or None if they stop well short of the end.
+
+        They begin from those `reached` in the slices `before` or, with None, from any near the start.
+        """
+        grid = self.picture(np.concatenate([before[-RUN_UP:], slices]))
+        marks = np.zeros(grid.shape, np.bool_)
+        by_slice = marks[::-1] if self.upward else marks[::-1].T
+        by_slice[:RUN_UP] = True if reached is None else reached
+        hop_about(grid, marks, np.empty(grid.size + 1, np.int64))
+        return by_slice[-RUN_UP:] if by_slice[-(GENTLE_RISE if self.upward else GENTLE_GAP) :].any() else None
+
+
+def counting_learner(name: str) -> Learner[NoSettings]:
+    """Its model is the strips themselves: counting them takes milliseconds, so how much to remember can be a dial."""
+
+    def fit(corpus: Corpus, settings: NoSettings, seed: int, progress: Progress) -> Model:
+        arrays = {}
+        for upward, heading in enumerate(HEADINGS):
+            found = [(strip, each.style) for each in corpus.examples for strip in _cut(each, bool(upward))]
+            if found:
+                arrays[heading] = np.concatenate([strip for strip, _ in found])
+                arrays[f"{heading} places"] = np.concatenate([np.arange(len(strip)) for strip, _ in found])
+                arrays[f"{heading} styles"] = np.concatenate([np.full(len(strip), style) for strip, style in found])
+        if not arrays:
+            raise BadInput(f"the levels are too small to learn from: none runs {SHORTEST} tiles across or upward")
+        progress(1)
+        return corpus.model(name, settings, seed, arrays)
+
+    own = functools.cache(lambda: fit(own_corpus(), NoSettings(), 0, lambda _: None))
+    return Learner(name, NoSettings, {"paper": {}}, fit, own)
+
+
+Spin = Callable[[list[tuple[Screen, Strips]], np.random.Generator], Grid]
+"""Gives the slices of one straight run, from its screens and the strips that each is to be like."""
+
+
+def fill_by_runs(course: Course, model: Model, seed: int, attempt: int, spin: Spin) -> Grid:
+    picture = np.zeros(course.shape, np.uint8)
+    for number, run in enumerate(course.runs):
+        choices = _strips_of(model, run[0].upward)
+        if not choices:
+            raise Unmet(f"this model has seen no level that runs {HEADINGS[run[0].upward]}; change the heading")
+        shares = np.array([course.style.shares[style] for style in choices]) + 1e-9
+        # Styles take turns in proportion, two screens at a time, rather than by luck.
+        turns = (stream(seed, "styles", number).random() + 0.618 * (np.arange(len(run)) // 2)) % 1
+        styles = [list(choices.values())[each] for each in np.searchsorted(shares.cumsum() / shares.sum(), turns)]
+        drawn = styles[0].picture(spin(list(zip(run, styles, strict=True)), stream(seed, "run", number, attempt)))
+        picture[run[-1].row : run[0].row + SCREEN, run[0].column : run[-1].column + SCREEN] = drawn
+    return picture
+
+
+@functools.lru_cache(maxsize=8)
+def _strips_of(model: Model, upward: bool) -> dict[int, Strips]:
+    heading, plays_as = HEADINGS[upward], np.array(model.notes.tiles, np.uint8)
+    if heading not in model.arrays:
+        return {}
+    slices, places, styles = (model.arrays[heading + part] for part in ("", " places", " styles"))
+    return {
+        style: Strips(slices[styles == style], places[styles == style], upward, plays_as)
+        for style in np.unique(styles).tolist()
+    }
+
+
+def _cut(example: Example, upward: bool) -> Iterator[Grid]:
+    """A band begins at the level's edge or at the void, and then every screen. It may lack its last line."""
+    symbols, inside = (cells[::-1].T if upward else cells[::-1] for cells in (example.symbols, example.inside))
+    depth = np.zeros((len(inside) + 1, inside.shape[1]), np.int64)
+    for line in range(len(inside)):
+        depth[line + 1] = (depth[line] + 1) * inside[line]
+    for line in range(len(inside) - SCREEN + 2):
+        band = (depth[line] % SCREEN == 0) & (depth[line + SCREEN - 1] >= depth[line] + SCREEN - 1)
+        if not (upward or inside.all()):
+            # Corners belong to the climbs.
+            band &= (depth[line] == 0) & (depth[min(line + SHORTEST, len(inside))] < SHORTEST)
+        for _, first, end in runs(band[np.newaxis]):
+            if end - first >= SHORTEST:
+                strip = symbols[np.minimum(line + np.arange(SCREEN), len(inside) - 1), first:end].T.copy()
+                lacking = ~inside[min(line + SCREEN, len(inside)) - 1, first:end]
+                strip[lacking, -1] = strip[lacking, -2]
+                yield strip[:-SUMMIT] if upward else strip
