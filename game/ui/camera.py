@@ -5,6 +5,9 @@ import math
 import pygame
 from pygame import Vector2
 
+from game.engine.movement import RUN_SPEED
+from game.engine.world import World
+
 VIEW = 32, 18
 LOOK_AHEAD = 2.5
 ZOOM_SECONDS = 0.45
@@ -15,6 +18,11 @@ DRAWER = 350
 def ease(share: float) -> float:
     share = min(max(share, 0), 1)
     return share * share * (3 - 2 * share)
+
+
+def gait(world: World) -> tuple[float, bool]:
+    """The player's speed as a share of a run, and whether they have a footing."""
+    return float(world.vx) / RUN_SPEED, bool(world.grounded or world.climbing)
 
 
 def near_tile(window: tuple[int, int]) -> int:
@@ -74,6 +82,10 @@ class Camera:
 
     def to_screen(self, x: float, y: float) -> tuple[float, float]:
         return self.left + x * self.tile, self.top + y * self.tile
+
+    def snapped(self, at: Vector2) -> Vector2:
+        """To the nearest whole pixel."""
+        return Vector2(round(at.x * self.tile), round(at.y * self.tile)) / self.tile
 
     def in_view(self, window: tuple[int, int], margin: float = 0) -> tuple[float, float, float, float]:
         """Left, top, right and bottom, in tiles."""

@@ -8,7 +8,6 @@ from pygame import Vector2
 
 from game.engine import world as events
 from game.engine.level import Level
-from game.engine.movement import RUN_SPEED
 from game.engine.world import TICKS_PER_SECOND, TILE, World, blank_world
 from game.flowers.genome import Flower
 from game.ui.art.backdrop import draw_motes, vignette
@@ -16,7 +15,7 @@ from game.ui.art.blocks import SAND
 from game.ui.art.colours import CREAM, CRUMBLES, GOLD, LILAC, ROSE, Palette
 from game.ui.art.hero import Hero
 from game.ui.art.particles import Particles
-from game.ui.camera import Camera
+from game.ui.camera import Camera, gait
 from game.ui.fixtures import Fixtures
 from game.ui.landscape import Landscape
 from game.ui.overview import PAINTED_TILE, draw_overview, terrain_picture, whole_view
@@ -39,7 +38,7 @@ class Diorama:
         self.camera = (WildCamera if colours.shares else Camera)((level.width, level.height), self.at)
         grid = level.grids[world.levers if world else 0]
         self.landscape = (Wilderness if colours.shares else Landscape)(grid, colours)
-        self.hero, self.particles = Hero(lantern), Particles()
+        self.hero, self.particles = Hero(lantern), Particles(daylight=bool(colours.shares))
         self._tick = 0.0
         self._map: pygame.Surface | None = None
         self._people(level, world)
@@ -100,11 +99,10 @@ class Diorama:
         self.at, tick = at, int(world.tick)
         # Like the player, everything that moves is drawn somewhere between the last two ticks.
         self._tick = min(max(self._tick + dt * TICKS_PER_SECOND, tick - 1, 0), tick)
-        pace, footed = float(world.vx) / RUN_SPEED, bool(world.grounded or world.climbing)
         if isinstance(self.camera, WildCamera):
-            self.camera.pursue(at, pace, footed, bool(world.sprung), self.level.stage.grids[world.levers], dt)
+            self.camera.pursue(at, world, self.level.stage.grids[world.levers], dt)
         else:
-            self.camera.follow(at, pace, footed, dt)
+            self.camera.follow(at, *gait(world), dt)
         self.things.update(dt)
         if (stepped := self.hero.update(world, at, dt, self.now)) and world.grounded:
             self.particles.dust(at.x, at.y, self.colours.mote, 1)
@@ -119,7 +117,7 @@ class Diorama:
         if mapped < 1:
             self._draw_view(screen, before_hero)
         if isinstance(camera, WildCamera) and mapped:
-            draw_overview(screen, camera, self._map_picture(), self.colours, self.now)
+            draw_overview(screen, camera, self._map_picture(), self.colours)
         else:
             self._map = None
         if mapped == 1 and self.world:
@@ -153,10 +151,10 @@ class Diorama:
         """A rider is placed from the very pixel of the ledge, or rounding would make the two jitter apart."""
         if not world.riding:
             return self.at
-        number, tile = world.riding - 1, self.camera.tile
+        number = world.riding - 1
         ledge = self.fixtures.ledge_at(number, self._tick)
         along = self.at.x - ledge.x if world.vx else feet(world).x - self.fixtures.ledge_at(number, int(world.tick)).x
-        return Vector2(round(ledge.x * tile) + round(along * tile), round(ledge.y * tile)) / tile
+        return self.camera.snapped(ledge) + self.camera.snapped(Vector2(along, 0))
 
     def _map_picture(self) -> pygame.Surface:
         """The level as it stood when the map was opened."""

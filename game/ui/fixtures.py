@@ -84,7 +84,7 @@ class Fixtures:
                 rooted = tiles.tile_at(self._level.grids[0], column, row + 1) == tiles.ROCK
                 cut &= tiles.tile_at(self._level.grids[0], column, row - 1) != tiles.ROCK
                 knotted = not cut and not rooted and LUCK[row % 32, column % 32] % 5 == 0
-                half = blocks.trunk(self._colours, kind == tiles.TRUNK_RIGHT, cut, rooted, bool(knotted))
+                half = blocks.trunk(kind == tiles.TRUNK_RIGHT, cut, rooted, bool(knotted))
                 half.stamp(screen, x, y, tile)
         for number, (column, first, end) in enumerate(self._doors):
             if left < column < right and top < end and first < bottom:
@@ -160,5 +160,4 @@ class Fixtures:
             for sketch, places in ((tackle.chain(bool(downward)), links), (pulley, ends)):
                 for place in places:
                     sketch.stamp(screen, *camera.to_screen(*place), tile)
-            x, y = camera.to_screen(*at)
-            tackle.deck(breadth).stamp(screen, round(x), round(y), tile)
+            tackle.deck(breadth).stamp(screen, *camera.to_screen(*camera.snapped(at)), tile)

@@ -159,10 +159,10 @@ def lay_rock(screen: pygame.Surface, camera: Camera, ground: Ground, colours: Pa
     for down, (y, next_y) in enumerate(itertools.pairwise(ys), top):
         for across, (x, next_x) in enumerate(itertools.pairwise(xs), left):
             window, size = ground.face.window(across, down), (next_x - x, next_y - y)
-            if window == SOLID:
+            if window == SOLID and not colours.shares:
                 screen.fill(colours.deep, screen.get_rect().clip((x, y), size))
             elif window != EMPTY:
-                _blit_scaled(screen, paint(window, tile, colours), pygame.Rect((x, y), size))
+                _blit_scaled(screen, paint(window, tile, colours).picture(), pygame.Rect((x, y), size))
 
 
 def _blit_scaled(screen: pygame.Surface, piece: pygame.Surface, place: pygame.Rect) -> None:

@@ -32,7 +32,7 @@ def terrain_picture(level: Level, colours: Palette, tile: int) -> pygame.Surface
     if tile < PAINTED_TILE:
         return plan(level, colours, tile)
     picture, camera = pygame.Surface((level.width * tile, level.height * tile)), whole_view(level, tile, tile)
-    air = np.linspace([mix(colours.sky[1], colours.sky[2], 0.4)], [mix(colours.sky[2], colours.far, 0.7)], 16)
+    air = np.linspace([mix(colours.sky[1], colours.sky[2], 0.4)], [mix(colours.sky[2], colours.far, 0.45)], 16)
     pygame.transform.smoothscale(tinted(air.repeat(2, axis=1), np.ones((16, 2))), picture.size, picture)
     land = Wilderness(level.grids[0], colours)
     lay_rock(picture, camera, land.now, colours)
@@ -40,13 +40,10 @@ def terrain_picture(level: Level, colours: Palette, tile: int) -> pygame.Surface
     return picture
 
 
-def draw_overview(
-    screen: pygame.Surface, camera: WildCamera, picture: pygame.Surface, colours: Palette, now: float
-) -> None:
+def draw_overview(screen: pygame.Surface, camera: WildCamera, picture: pygame.Surface, colours: Palette) -> None:
     """Over what is on screen, as strongly as the camera is pulled back."""
-    sheet = screen if camera.pulled_back == 1 else scratch("still", screen.size)
-    vista(colours, screen.size).draw(sheet, 0, 0, now)
-    sheet.blit(_dusk(screen.size))
+    sheet = screen if camera.pulled_back == 1 else scratch("map", screen.size)
+    sheet.blit(haze(colours, screen.size))
     tile = camera.fold.tile
     for cells, corner in camera.fold.strips:
         part = pygame.Rect([side * tile for side in cells])
@@ -60,8 +57,11 @@ def draw_overview(
         sheet.set_alpha(None)
 
 
-@functools.lru_cache(maxsize=1)
-def _dusk(size: tuple[int, int]) -> pygame.Surface:
-    veil = pygame.Surface(size, pygame.SRCALPHA)
-    veil.fill((*INK, 150))
-    return veil
+@functools.lru_cache(maxsize=3)
+def haze(colours: Palette, size: tuple[int, int]) -> pygame.Surface:
+    """The backdrop, dimmed and out of focus."""
+    picture = pygame.Surface(size)
+    vista(colours, size).draw(picture, 0, 0, 0)
+    small = pygame.transform.box_blur(pygame.transform.smoothscale(picture, (size[0] // 3, size[1] // 3)), 1)
+    small.fill(mix(colours.sky[3], (110, 104, 140), 0.75), special_flags=pygame.BLEND_RGB_MULT)
+    return pygame.transform.smoothscale(small, size, picture)

@@ -10,16 +10,16 @@ from game.engine.level import Level
 from game.ui.art import beasts, blocks, greenery, props, tackle, wild_plants
 from game.ui.art.backdrop import backdrop, vignette
 from game.ui.art.colours import Palette
-from game.ui.art.rock import far_piece, near_piece
+from game.ui.art.rock import Piece, far_piece, near_piece
 from game.ui.art.sketch import Sketch
 from game.ui.art.surfaces import Size
 from game.ui.art.vista import vista
 from game.ui.camera import Camera, near_tile, whole_level_box
 from game.ui.ground import ground_of, is_tower
-from game.ui.overview import terrain_picture
+from game.ui.overview import haze, terrain_picture
 from game.ui.things import LEVER_ANGLES, door
 from game.ui.wild_camera import WildCamera, fold
-from game.ui.wilderness import Wilderness, back_wall, fading_in, pieces_around, pit_dark
+from game.ui.wilderness import Wilderness, back_wall, fading_in, pit_dark
 
 MOST_PIECES = 64
 """A level with more would crowd the caches, and is painted as it comes into view."""
@@ -41,7 +41,7 @@ def paint_level_ahead(level: Level, colours: Palette, window: Size) -> None:
         sketches += [door(ends[0]), props.lamp(ends[0])]
     for colour in map(props.lever_colour, level.levers):
         sketches += [props.lever_base(colour), *(props.lever_arm(colour, angle) for angle in LEVER_ANGLES)]
-    _shrink([*sketches, *_toys(level, colours)], window)
+    _shrink([*sketches, *_toys(level)], window)
     paint_beside_dials(level, colours, window)
 
 
@@ -55,7 +55,6 @@ def paint_state_ahead(level: Level, state: int, colours: Palette, window: Size) 
 
 def paint_beside_dials(level: Level, colours: Palette, window: Size) -> None:
     if colours.shares:
-        vista(colours, window)
         _paint_map(level, colours, window, drawer_open=True)
     else:
         _paint_rock(level, 0, far_piece, _camera(level, window, drawer_open=True).far_tile, colours)
@@ -71,19 +70,19 @@ def _paint_wilds_ahead(level: Level, colours: Palette, window: Size) -> None:
         fading_in(back_wall(colours, level.width, tile))
     camera = WildCamera((level.width, level.height), pygame.Vector2(level.start) + pygame.Vector2(0.5, 1))
     camera.frame(window, whole_level_box(window))
-    for piece in pieces_around(window, camera):
-        land.paint(piece, tile)
+    for piece in land.unfinished_pieces(window, camera):
+        piece.picture()
     sketches = [wild_plants.thorns(), props.wild_pollen(), door(False), props.lamp(False), props.lamp(True)]
     sketches += [greenery.rootlets(colours, variety) for variety in range(3)]
     for style in (style for style, share in enumerate(colours.shares) if share):
         sketches += [wild_plants.plant(colours, style, *variety) for variety in VARIETIES]
         sketches += [wild_plants.relic(colours, style), *(wild_plants.ledge(colours, style, *ends) for ends in ENDS)]
-    _shrink([*sketches, *(wild_plants.vine(colours, *ends) for ends in ENDS), *_toys(level, colours)], window)
+    _shrink([*sketches, *(wild_plants.vine(colours, *ends) for ends in ENDS), *_toys(level)], window)
     for drawer_open in (False, True):
         _paint_map(level, colours, window, drawer_open)
 
 
-def _toys(level: Level, colours: Palette) -> list[Sketch]:
+def _toys(level: Level) -> list[Sketch]:
     """Every picture of each creature and fixture that the level has."""
     strides, shards = range(beasts.STRIDES), range(len(blocks.SHARDS))
     trunks = [(*ends, *rest) for ends in ENDS for rest in ENDS[:3]]
@@ -92,7 +91,7 @@ def _toys(level: Level, colours: Palette) -> list[Sketch]:
         tiles.BURR: lambda: [*map(beasts.burr, strides)],
         tiles.MOTH: lambda: [*map(beasts.moth, range(beasts.FLAPS))],
         tiles.SPITTER: lambda: [*map(beasts.spitter, range(beasts.SWELLS)), *map(beasts.pip, strides)],
-        tiles.TRUNK_LEFT: lambda: [blocks.trunk(colours, *part) for part in trunks],
+        tiles.TRUNK_LEFT: lambda: [blocks.trunk(*part) for part in trunks],
         tiles.POD: lambda: [blocks.pod(True), blocks.pod(False)],
         tiles.BRITTLE: lambda: [blocks.brittle(), blocks.brittle_ghost(), *map(blocks.brittle, shards)],
         tiles.SPRING: lambda: [blocks.spring()],
@@ -111,6 +110,7 @@ def _shrink(sketches: list[Sketch], window: Size) -> None:
 def _paint_map(level: Level, colours: Palette, window: Size, drawer_open: bool) -> None:
     folded = fold((level.width, level.height), whole_level_box(window, drawer_open), near_tile(window))
     terrain_picture(level, colours, folded.tile)
+    haze(colours, window)
 
 
 def _camera(level: Level, window: Size, drawer_open: bool = False) -> Camera:
@@ -119,7 +119,7 @@ def _camera(level: Level, window: Size, drawer_open: bool = False) -> Camera:
     return camera
 
 
-def _paint_rock(level: Level, state: int, paint: Callable[..., object], tile: int, colours: Palette) -> None:
+def _paint_rock(level: Level, state: int, paint: Callable[..., Piece], tile: int, colours: Palette) -> None:
     if len(windows := ground_of(level.grids[state]).windows()) <= MOST_PIECES:
         for window in windows:
-            paint(window, tile, colours)
+            paint(window, tile, colours).picture()

@@ -8,7 +8,8 @@ from pygame import Vector2
 
 from game.engine import tiles
 from game.engine.tiles import Grid
-from game.ui.camera import VIEW, Camera, near_tile
+from game.engine.world import World
+from game.ui.camera import VIEW, Camera, gait, near_tile
 from game.ui.ground import is_tower
 
 LOOK_AHEAD = 3.5
@@ -35,7 +36,9 @@ def fold(level_size: tuple[int, int], box: pygame.Rect, play_tile: int) -> Fold:
 
     def tile(count: int) -> int:
         fitting = box.size[along] // math.ceil(level_size[along] / count)
-        return max(min(fitting, (box.size[athwart] - gap * count) // (count * level_size[athwart]), play_tile // 2), 1)
+        return max(
+            min(fitting, (box.size[athwart] - gap * (count - 1)) // (count * level_size[athwart]), play_tile // 2), 1
+        )
 
     # A cut makes a map harder to read, so each must buy a clearly larger tile.
     count = max(range(1, MOST_STRIPS + 1), key=lambda count: tile(count) / 1.15**count)
@@ -67,23 +70,30 @@ class WildCamera(Camera):
     def zoomed(self) -> float:
         return 0
 
-    def pursue(self, at: Vector2, pace: float, footed: bool, sprung: bool, grid: Grid, dt: float) -> None:
+    def pursue(self, at: Vector2, world: World, grid: Grid, dt: float) -> None:
         """Hold the height of the last footing, so that a jump moves nothing; but show where a fall would end."""
+        pace, footed = gait(world)
         if self._focus.distance_to(at) > CUT:
+            if self.pulled_back:
+                return  # The map is covering the view, so there is no call to paint another place.
             self._focus, self._ground, self._sky = Vector2(at), at.y, at.y - HEADROOM
-        self._ground = at.y if footed else min(max(self._ground, at.y - 0.5), at.y + (2.5 if sprung else 4.6))
+        self._ground = at.y if footed else min(max(self._ground, at.y - 0.5), at.y + (1 if world.sprung else 4.6))
         falling = not footed and self._ground < at.y
         if falling:
             wanted = at.y + min(_drop(grid, at, range(1)), 6)
-        elif footed and abs(pace) > 0.05 and not is_tower(grid.shape[1]):
+        elif world.grounded and not is_tower(grid.shape[1]):
             # Lean out over a brink whose foot is out of sight.
-            way = 1 if pace > 0 else -1
-            wanted = at.y + min(max(_drop(grid, at, range(2 * way, REACH * way, way)) - 6, 0), 4.5)
+            way = int(world.facing) or 1
+            wanted = at.y + min(max(_drop(grid, at, range(2 * way, REACH * way, way), above=3) - 6, 0), 4.5)
         else:
             wanted = self._ground
         self._focus.x += (at.x + LOOK_AHEAD * pace - self._focus.x) * (1 - math.exp(-3.5 * dt))
         self._focus.y += (wanted - self._focus.y) * (1 - math.exp((-7 if falling else -4) * dt))
         self._sky += (self._ground - HEADROOM - self._sky) * (1 - math.exp(-6 * dt))
+        # However fast the climb, there is room overhead.
+        hurry = 1 - math.exp(-14 * dt)
+        self._focus.y -= max(self._focus.y - at.y - 4.7, 0) * hurry
+        self._sky -= max(self._sky - at.y + 3, 0) * hurry
 
     def frame(self, window: tuple[int, int], whole_in: pygame.Rect) -> None:
         self.tile = self.near_tile = tile = near_tile(window)
@@ -94,7 +104,7 @@ class WildCamera(Camera):
         self.left = round(min(max(window[0] / 2 - self._focus.x * tile, spare), 0) if spare < 0 else spare / 2)
         # A row shows below the level, for the dark of its pits; and the sky above it only when there is need.
         lowest = window[1] - (self.level_size[1] + 1) * tile
-        centred = window[1] / 2 - (self._focus.y - 1) * tile
+        centred = window[1] / 2 - (self._focus.y - (2.5 if is_tower(self.level_size[0]) else 1)) * tile
         self.top = round(max(min(centred, max(-self._sky, 0) * tile), lowest))
         self.scroll.update(-self.left, (lowest - self.top) / window[1])
 
@@ -106,8 +116,9 @@ class WildCamera(Camera):
         return left + (x - cells.left) * self.fold.tile, top + (y - cells.top) * self.fold.tile
 
 
-def _drop(grid: Grid, at: Vector2, offsets: range) -> float:
-    """How far below the feet the highest floor in these columns lies; 0 if there is only a pit."""
-    row, columns = max(math.ceil(at.y), 0), [min(max(int(at.x) + offset, 0), grid.shape[1] - 1) for offset in offsets]
-    floors = tiles.FLOOR.take(grid[max(row - 3 * (len(columns) > 1), 0) : row + VIEW[1], columns]).any(axis=1)
-    return max(max(row - 3 * (len(columns) > 1), 0) + int(floors.argmax()) - at.y, 0) if floors.any() else 0
+def _drop(grid: Grid, at: Vector2, offsets: range, above: int = 0) -> float:
+    """How far below the feet the highest floor in these columns lies, looking from this many rows above them."""
+    row = max(math.ceil(at.y) - above, 0)
+    columns = [min(max(int(at.x) + offset, 0), grid.shape[1] - 1) for offset in offsets]
+    floors = tiles.FLOOR.take(grid[row : row + 2 * VIEW[1], columns]).any(axis=1)
+    return max(row + int(floors.argmax()) - at.y, 0) if floors.any() else 0

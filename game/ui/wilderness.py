@@ -11,7 +11,7 @@ from pygame import Vector2
 from game.engine.tiles import Grid
 from game.ui.art import wild_plants
 from game.ui.art.colours import WHITE, Palette, mix, style_by_lot
-from game.ui.art.rock import EMPTY, PIECE, SOLID, near_piece
+from game.ui.art.rock import EMPTY, PIECE, Piece, near_piece
 from game.ui.art.sketch import Sketch
 from game.ui.art.surfaces import tinted
 from game.ui.art.vista import vista
@@ -19,19 +19,15 @@ from game.ui.camera import Camera
 from game.ui.ground import LOTS, ground_of, is_tower
 from game.ui.landscape import Landscape, lay_rock
 
-AHEAD = 5
+AHEAD = 6
 """Tiles beyond the view within which rock is painted."""
 PIT, STOREY = 4, 12
 """In tiles: the depth of the dark in a pit, and the height of one storey of a tower's back wall."""
 
 
 class Wilderness(Landscape):
-    def __init__(self, grid: Grid, colours: Palette) -> None:
-        super().__init__(grid, colours)
-        self._painted: set[tuple[int, int]] = set()
-
     def shift_to(self, grid: Grid, source: Vector2) -> None:
-        self.now, self._painted = ground_of(grid, wild=True), set()
+        self.now = ground_of(grid, wild=True)
 
     def draw_rock(self, screen: pygame.Surface, camera: Camera, now: float) -> None:
         (height, width), tile = self.now.grid.shape, camera.near_tile
@@ -44,22 +40,18 @@ class Wilderness(Landscape):
                 screen.blit(fading_in(storey) if y == top else storey, (camera.left, y))
         screen.blit(pit_dark(self.colours, screen.width, tile), (0, camera.top + (height + 1 - PIT) * tile))
         lay_rock(screen, camera, self.now, self.colours)
-        self._paint_one_ahead(screen, camera)
+        # A row of pieces coming into view unpainted would drop a frame; a band or two a frame does not.
+        waiting = self.unfinished_pieces(screen.size, camera)
+        for piece in waiting[: 1 + (len(waiting) > 4)]:
+            piece.paint_band()
 
-    def paint(self, piece: tuple[int, int], tile: int) -> bool:
-        """Have a piece of rock ready. Returns whether it has an edge, and so needs painting at all."""
-        if edged := (window := self.now.face.window(*piece)) not in (SOLID, EMPTY):
-            near_piece(window, tile, self.colours)
-        return edged
-
-    def _paint_one_ahead(self, screen: pygame.Surface, camera: Camera) -> None:
-        """A row of pieces coming into view together would drop a frame; one a frame does not."""
-        wanted = pieces_around(screen.size, camera)
-        self._painted &= wanted
-        for piece in wanted - self._painted:
-            self._painted.add(piece)
-            if self.paint(piece, camera.near_tile):
-                return
+    def unfinished_pieces(self, window: tuple[int, int], camera: Camera) -> list[Piece]:
+        """In view or near it."""
+        left, top, right, bottom = (math.floor(side / PIECE) for side in camera.in_view(window, AHEAD))
+        places = itertools.product(range(left, right + 1), range(top, bottom + 1))
+        windows = (self.now.face.window(*place) for place in places)
+        pieces = (near_piece(window, camera.near_tile, self.colours) for window in windows if window != EMPTY)
+        return [piece for piece in pieces if not piece.finished]
 
     def _style(self, lot: int) -> int:
         return style_by_lot(self.colours.shares, lot / LOTS)
@@ -75,11 +67,6 @@ class Wilderness(Landscape):
 
     def _thorns(self) -> Sketch:
         return wild_plants.thorns()
-
-
-def pieces_around(window: tuple[int, int], camera: Camera) -> set[tuple[int, int]]:
-    left, top, right, bottom = (math.floor(side / PIECE) for side in camera.in_view(window, AHEAD))
-    return set(itertools.product(range(left, right + 1), range(top, bottom + 1)))
 
 
 @functools.lru_cache(maxsize=2)

@@ -4,10 +4,11 @@ import functools
 import math
 
 from game.base.seeds import stream
-from game.ui.art.colours import CREAM, GOLD, INK, LILAC, WHITE, Palette, mix, rgb
+from game.ui.art.colours import CREAM, GOLD, INK, LILAC, WHITE, Colour, Palette, mix, rgb
 from game.ui.art.sketch import Point, Sketch, mirrored
 
-WOOD, WOOD_DARK, HEARTWOOD = rgb("#a06a48"), rgb("#3c2430"), rgb("#f4d09a")
+WOOD, WOOD_DARK, HEARTWOOD = rgb("#9a6650"), rgb("#3c2430"), rgb("#f4d09a")
+MOSS = rgb("#3c9a60")
 SAND, SAND_DARK, CREVICE = rgb("#f6dcb4"), rgb("#c08c6c"), rgb("#4a2a38")
 IRON, IRON_DARK = rgb("#8f78d8"), rgb("#40307c")
 SHARDS: tuple[list[Point], ...] = (
@@ -22,14 +23,14 @@ def _cell(margin: float = 0.1) -> Sketch:
     return Sketch(-0.5 - margin, -1 - margin, 0.5 + margin, margin)
 
 
-@functools.lru_cache(maxsize=96)
-def trunk(colours: Palette, right: bool, cut: bool, rooted: bool, knotted: bool) -> Sketch:
+@functools.cache
+def trunk(right: bool, cut: bool, rooted: bool, knotted: bool) -> Sketch:
     """One half of one tile's height. The pad crops a whole trunk, so that halves and heights meet without a seam."""
     pad = Sketch(-0.5 if right else -0.8, -1.2 if cut else -1, 0.8 if right else 0.5, 0.1 if rooted else 0, detail=120)
-    pith, top, bark = -0.5 if right else 0.5, -0.88 if cut else -1.5, mix(WOOD, colours.stone, 0.25)
+    pith, top = -0.5 if right else 0.5, -0.88 if cut else -1.5
 
-    def shade(x: float, darker: float = 0) -> tuple[int, int, int]:
-        return mix(bark, WOOD_DARK, min(0.5 * (x + 0.35) ** 2 + darker, 0.9))
+    def shade(x: float, darker: float = 0) -> Colour:
+        return mix(WOOD, WOOD_DARK, min(0.5 * (x + 0.35) ** 2 + darker, 0.9))
 
     for step in range(40):
         x = step / 20 - 1
@@ -43,12 +44,12 @@ def trunk(colours: Palette, right: bool, cut: bool, rooted: bool, knotted: bool)
             pad.oval(0, -0.5, 0.17 * size, 0.24 * size, shade(-0.3, darker))
     if rooted:
         for x in (-0.86, -0.3, 0.36, 0.86):
-            root = [(pith + x, -0.42), (pith + x * 1.05, -0.06), (pith + x * 1.42, 0.04)]
-            pad.stroke(root, 0.05, shade(x), 0.14)
-            pad.stroke(root[::-1], 0.1, shade(x), 0.26)
+            root = [(pith + x * 0.96, -0.42), (pith + x, -0.1), (pith + x * 1.42, 0.03)]
+            pad.stroke([(a + 0.04, b + 0.03) for a, b in root], 0.24, shade(x, 0.5), 0.1)
+            pad.stroke(root, 0.28, shade(0.8 * x), 0.09)
     if cut:
         for x, long in stream("trunk moss").random((9, 2)).tolist():
-            pad.oval(pith + 1.7 * x - 0.85, -0.76, 0.14, 0.08 + 0.16 * long, colours.moss)
+            pad.oval(pith + 1.7 * x - 0.85, -0.76, 0.14, 0.08 + 0.16 * long, MOSS)
         pad.oval(pith, -0.9, 1.02, 0.2, WOOD, WOOD_DARK)
         for ring, reach in enumerate((0.93, 0.74, 0.68, 0.48, 0.42, 0.22, 0.16)):
             pad.oval(pith, -0.92, reach, 0.165 * reach, mix(HEARTWOOD, WOOD, 0.6 * (ring % 2)))
@@ -59,7 +60,7 @@ def trunk(colours: Palette, right: bool, cut: bool, rooted: bool, knotted: bool)
 def pod(full: bool) -> Sketch:
     """A ribbed husk with pollen glowing in it; once burst it is dull and hollow, and as solid as ever."""
     pad = _cell()
-    light, dark = (rgb("#ffd858"), rgb("#e87c24")) if full else (rgb("#94705c"), rgb("#57394a"))
+    light, dark = (rgb("#ffd858"), rgb("#e87c24")) if full else (rgb("#b88c68"), rgb("#74484c"))
     pad.box(-0.48, -0.99, 0.48, -0.01, light, dark)
     for x in (-0.36, -0.14, 0.14, 0.36):
         pad.stroke([(0.8 * x, -0.95), (1.25 * x, -0.5), (0.8 * x, -0.05)], 0.03, mix(dark, CREVICE, 0.25))
@@ -96,7 +97,7 @@ def brittle_ghost() -> Sketch:
     for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
         corner = [(0.16 * x, 0.44 * y - 0.5), *[(0.44 * x, 0.44 * y - 0.5)] * 2, (0.44 * x, 0.16 * y - 0.5)]
         pad.stroke(corner, 0.05, CREAM)
-    return pad.faded(0.45)
+    return pad.outlined(INK, 0.02).faded(0.45)
 
 
 @functools.lru_cache(maxsize=8)

@@ -1,12 +1,14 @@
 """Dust, sparks and crumbs. Their randomness never touches the world."""
 
+import functools
 import math
 import random
 from dataclasses import dataclass
 
 import pygame
 
-from game.ui.art.colours import Colour
+from game.ui.art.colours import WHITE, Colour, mix
+from game.ui.art.sketch import Sketch, mirrored
 from game.ui.art.surfaces import rounded, shine
 from game.ui.camera import Camera
 
@@ -27,8 +29,17 @@ class _Particle:
     age: float = 0
 
 
+@functools.lru_cache(maxsize=16)
+def _star(colour: Colour) -> Sketch:
+    pad = Sketch(-0.5, -0.5, 0.5, 0.5, detail=64)
+    pad.polygon(mirrored((0, -0.5), (0.13, -0.13), (0.5, 0), (0.13, 0.13), (0, 0.5)), mix(colour, WHITE, 0.5), colour)
+    return pad
+
+
 class Particles:
-    def __init__(self) -> None:
+    def __init__(self, daylight: bool = False) -> None:
+        """Against a bright sky, glows would add up to a white blot; so in `daylight` sparks are small stars."""
+        self._daylight = daylight
         self._live: list[_Particle] = []
         self._dice = random.Random(0)
 
@@ -52,7 +63,10 @@ class Particles:
     def draw(self, screen: pygame.Surface, camera: Camera) -> None:
         for each in self._live:
             left, (x, y) = 1 - each.age / each.span, camera.to_screen(each.x, each.y)
-            if each.glows:
+            if each.glows and self._daylight:
+                shine(screen, each.colour, x, y, each.size * camera.tile, round(2 * left) / 8)
+                _star(each.colour).stamp(screen, x, y, 1.5 * each.size * camera.tile * left**0.6)
+            elif each.glows:
                 shine(screen, each.colour, x, y, each.size * camera.tile, round(6 * left) / 4)
             else:
                 radius = max(round(each.size * camera.tile * left**0.5), 1)

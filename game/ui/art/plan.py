@@ -63,7 +63,10 @@ def plan(level: Level, colours: Palette, pixels_per_tile: int) -> pygame.Surface
 
 @functools.lru_cache(maxsize=16)
 def _marks(colours: Palette, side: int) -> NDArray[np.uint32]:
-    inks = INKS | {"r": mix(colours.deep, colours.stone, 0.2), "g": colours.moss_light}
+    inks = INKS | {
+        "r": mix(colours.deep, colours.near if colours.shares else colours.stone, 0.2),
+        "g": colours.moss_light,
+    }
     packed = {".": 0} | {ink: 255 << 24 | red << 16 | green << 8 | blue for ink, (red, green, blue) in inks.items()}
     marks = np.zeros((TURF + 1, 4, 4), np.uint32)
     for tile, rows in MARKS.items():

@@ -21,6 +21,9 @@ WINDOW = PIECE + 2 * MARGIN
 CORNER, SHADOW, DEPTH = 0.12, 0.28, 0.7
 """Blurs of the tile mask, in tiles: for round corners, the soft shadow, and the fade to dark."""
 STONES = 12
+BAND_PIXELS = 25_600
+DEEP_LIGHT = 0.3
+"""In the wilds rock can fill most of the view, so its stones never quite fade out."""
 SOLID, EMPTY = b"\1" * WINDOW**2, b"\0" * WINDOW**2
 
 
@@ -45,12 +48,45 @@ class RockFace:
         return self._windows[across, down]
 
 
-def _paint(window: bytes, tile: int, colours: Palette) -> pygame.Surface:
+class Piece:
+    """A square of rock. It is painted in bands, so that the work can be spread over several frames."""
+
+    def __init__(self, window: bytes, tile: int, colours: Palette) -> None:
+        self._subject, side = (window, tile, colours), PIECE * tile
+        self._pixels = np.empty((side, side, 4), np.uint8)
+        self._picture = pygame.image.frombuffer(self._pixels.data, (side, side), "BGRA")
+        if window == SOLID:
+            self._picture.set_alpha(None)
+        self._band, self._painted = max(BAND_PIXELS // side, 1), 0
+
+    @property
+    def finished(self) -> bool:
+        return self._painted >= self._picture.height
+
+    def paint_band(self) -> None:
+        """Two threads may paint the same band, and no harm comes of it."""
+        if (top := self._painted) < self._picture.height:
+            rows = slice(top, top + self._band)
+            self._pixels[rows] = _paint(*self._subject, rows)
+            self._painted = max(self._painted, rows.stop)
+
+    def picture(self) -> pygame.Surface:
+        while not self.finished:
+            self.paint_band()
+        return self._picture
+
+
+near_piece = functools.lru_cache(maxsize=160)(Piece)
+far_piece = functools.lru_cache(maxsize=512)(Piece)
+
+
+def _paint(window: bytes, tile: int, colours: Palette, rows: slice) -> NDArray[np.uint8]:
     rock = np.frombuffer(window, np.uint8).reshape(WINDOW, WINDOW).astype(np.float32)
     stones, wobble, ripple = _wild_textures(tile, colours.shares) if colours.shares else _textures(tile)
+    stones, wobble = stones[rows], wobble[rows]
 
     def blurred(blur: float, raised: float = 0) -> Field:
-        return _spread(tile, blur, raised) @ rock @ _spread(tile, blur, 0).T
+        return _spread(tile, blur, raised)[rows] @ rock @ _spread(tile, blur, 0).T
 
     sharpness = CORNER * tile * math.sqrt(2 * math.pi)
     shape = blurred(CORNER)
@@ -70,16 +106,13 @@ def _paint(window: bytes, tile: int, colours: Palette) -> pygame.Surface:
     pixels = np.empty((*cover.shape, 4), np.uint8)
     for channel in range(3):
         deep, green = colours.deep[channel], colours.moss[channel]
-        stone = deep + (colours.stone[channel] - deep) * shade
+        dark = deep + (colours.near[channel] - deep) * DEEP_LIGHT * stones**2 if colours.shares else deep
+        stone = dark + (colours.stone[channel] - dark) * shade
         stone += (colours.rim[channel] - stone) * rim
         stone += (green + (colours.moss_light[channel] - green) * sheen - stone) * moss
         pixels[..., 2 - channel] = (mix(colours.deep, BLACK, 0.3)[channel] * (1 - lit) + stone * lit).clip(0, 255)
     pixels[..., 3] = alpha * 255 + 0.5
-    return pygame.image.frombuffer(pixels.data, cover.shape, "BGRA")
-
-
-near_piece = functools.lru_cache(maxsize=160)(_paint)
-far_piece = functools.lru_cache(maxsize=512)(_paint)
+    return pixels
 
 
 @functools.lru_cache(maxsize=64)

@@ -12,6 +12,7 @@ from game.ui.art.colours import Colour
 from game.ui.art.surfaces import surface
 
 Point = tuple[float, float]
+MOST_SIZES = 96
 
 
 class Sketch:
@@ -20,6 +21,7 @@ class Sketch:
         self._detail = detail
         self._image = Image.new("RGBA", (round(self.width * detail), round(self.height * detail)))
         self._pad = ImageDraw.Draw(self._image)
+        self._sizes: dict[tuple[int, bool], pygame.Surface] = {}
 
     def polygon(self, points: list[Point], colour: Colour, fading_to: Colour | None = None) -> None:
         pixels = (np.array(points) - (self.left, self.top)) * self._detail
@@ -95,14 +97,21 @@ class Sketch:
     def large(self) -> pygame.Surface:
         return surface(np.asarray(self._image))
 
-    def at(self, tile: int) -> pygame.Surface:
-        return _shrunk(self, tile, False)
+    def at(self, tile: int, flipped: bool = False) -> pygame.Surface:
+        """Sizes are kept here and not in a shared cache, which would keep every past palette's sketches alive."""
+        if not (picture := self._sizes.get((tile, flipped))):
+            size = max(round(self.width * tile), 1), max(round(self.height * tile), 1)
+            picture = pygame.transform.flip(pygame.transform.smoothscale(self.large, size), flipped, False)
+            if len(self._sizes) >= MOST_SIZES:
+                self._sizes = {}
+            self._sizes[tile, flipped] = picture
+        return picture
 
     def stamp(self, screen: pygame.Surface, x: float, y: float, tile: float, flipped: bool = False) -> None:
         """Draw it with its origin at a pixel, where a tile is this many pixels."""
         size = round(tile)
         left = -self.left - self.width if flipped else self.left
-        screen.blit(_shrunk(self, size, flipped), (round(x + left * size), round(y + self.top * size)))
+        screen.blit(self.at(size, flipped), (round(x + left * size), round(y + self.top * size)))
 
     def stamp_bent(
         self, screen: pygame.Surface, x: float, y: float, wide: float, tall: float, degrees: float = 0
@@ -119,12 +128,6 @@ def _bent(sketch: Sketch, wide: int, tall: int, degrees: int) -> tuple[pygame.Su
     doubled = pygame.transform.flip(pygame.transform.smoothscale(sketch.large, size), wide < 0, False)
     middle = pygame.Vector2((sketch.left + sketch.width / 2) * wide, (sketch.top + sketch.height / 2) * tall)
     return pygame.transform.rotozoom(doubled, -degrees, 0.5), middle.rotate(degrees)
-
-
-@functools.lru_cache(maxsize=2048)
-def _shrunk(sketch: Sketch, tile: int, flipped: bool) -> pygame.Surface:
-    size = max(round(sketch.width * tile), 1), max(round(sketch.height * tile), 1)
-    return pygame.transform.flip(pygame.transform.smoothscale(sketch.large, size), flipped, False)
 
 
 def mirrored(*half: Point) -> list[Point]:

@@ -42,8 +42,8 @@ def chain(upright: bool) -> Sketch:
     """One tile of it, from its start: too faint and broken to be taken for a floor or a vine."""
     pad = Sketch(-0.1, 0, 0.1, 1) if upright else Sketch(0, -0.1, 1, 0.1)
     for along in (0.125, 0.375, 0.625, 0.875):
-        link = (0, along, 0.04, 0.085) if upright else (along, 0, 0.085, 0.04)
-        pad.oval(*link, CREAM)
+        x, y, across, down = (0, along, 0.04, 0.085) if upright else (along, 0, 0.085, 0.04)
+        pad.oval(x, y, across, down, CREAM)
     return pad.faded(0.5)
 
 

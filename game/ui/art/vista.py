@@ -18,6 +18,7 @@ BREADTH = 2.6
 PLACES = 10
 TOP = 0.14
 """Nothing on a horizon reaches higher in the window than this."""
+NEARNESS = 0.08, 0.17, 0.32
 HILLS = (3, 5, 7), (2, 3, 5), (1, 3, 4)
 GOLDEN = 0.618
 WHEEL_STEPS = 48
@@ -30,6 +31,7 @@ class Horizon:
     def __init__(self, colours: Palette, height: int, depth: int) -> None:
         self._height, self._depth, width = height, depth, round(BREADTH * height)
         self._shade = mix(colours.far, colours.near, (0, 0.45, 0.86)[depth])
+        self._sinking = 1 + 0.7 * colours.shares[SPIRE]
         self._wheels: list[tuple[int, int, int]] = []
         self._windows: list[pygame.Rect] = []
         ridge = (_ridge(colours, width, depth) - TOP) * height
@@ -44,17 +46,22 @@ class Horizon:
         layer.blit(tinted(WHITE, edge), (0, top))
         layer.fill(WHITE, (0, bottom, width, height))
         self._colour(colours, float(ridge.mean()))
-        self._top = layer.get_bounding_rect().top
+        self._top, self._solid = layer.get_bounding_rect().top, bottom
+
+    def hides_below(self, risen: float) -> int:
+        return self._y(risen) + self._solid
 
     def draw(self, screen: pygame.Surface, scroll: float, risen: float, now: float) -> None:
-        layer, nearness = self._layer, (0.08, 0.17, 0.32)[self._depth]
-        y = round((TOP + risen * (0.1 + 0.6 * nearness)) * self._height)
-        for x in range(-round(scroll * nearness % layer.width), screen.width, layer.width):
+        layer, y = self._layer, self._y(risen)
+        for x in range(-round(scroll * NEARNESS[self._depth] % layer.width), screen.width, layer.width):
             for across, down, size in self._wheels:
                 if -size < x + across < screen.width + size:
                     wheel = _wheel(self._shade, size, int(now * 20) % WHEEL_STEPS)
                     screen.blit(wheel, wheel.get_rect(center=(x + across, y + down)))
             screen.blit(layer, (x, y + self._top), (0, self._top, layer.width, layer.height))
+
+    def _y(self, risen: float) -> int:
+        return round((TOP + risen * self._sinking * (0.1 + 0.6 * NEARNESS[self._depth])) * self._height)
 
     def _raise(self, style: int, variety: int, x: int, foot: int, size: float) -> None:
         layer, depth, height, flipped = self._layer, self._depth, self._height, bool(variety & 2)
@@ -110,19 +117,24 @@ class Vista:
         clouds = round(len(CLOUDS) * (0.85 * spire + 0.15 * works))
         self._clouds = [skies.cloud(colours, n % 4, round(height * (0.3 + 0.5 * _nearness(n)))) for n in range(clouds)]
         self._pipes = round(2.4 * works)
-        self._pipe = _dyed(skyline.downpipe().at(height), mix(colours.near, colours.far, 0.22))
+        self._pipe = _dyed(skyline.downpipe().at(height), mix(colours.near, colours.far, 0.1), 130)
 
     def draw(self, screen: pygame.Surface, scroll: float, climbed: float, now: float) -> None:
         """`scroll` is the camera's travel in pixels, and `climbed` its height in windows."""
         (width, height), risen = screen.size, climbed / (climbed + 4)
+        # Nothing is drawn where a nearer horizon will cover it.
+        floors = [*(horizon.hides_below(risen) for horizon in self._horizons), height]
+        screen.set_clip((0, 0, width, floors[0]))
         screen.blit(self._sky, (0, round((risen - 1) * skies.HEADROOM * height)))
         for depth, horizon in enumerate(self._horizons):
+            screen.set_clip((0, 0, width, floors[depth + 1]))
             horizon.draw(screen, scroll, risen, now)
             for number in range(depth, len(self._clouds), 3):
                 cloud, (across, pace), nearness = self._clouds[number], CLOUDS[number], _nearness(number)
                 x = (across * width * 2 - scroll * nearness + now * (4 + 8 * pace)) % (width + cloud.width)
                 y = (GOLDEN * number + climbed * nearness / 1.3) % 1 * 1.3 * height
                 screen.blit(cloud, (x - cloud.width, y - 0.3 * height))
+        screen.set_clip(None)
         for pipe in range(self._pipes):
             x = (GOLDEN * (pipe + 0.2) * 2 * width - 0.5 * scroll) % (2 * width) - self._pipe.width
             y = round((GOLDEN * pipe + 0.5 * climbed) % 1 * height)
@@ -150,9 +162,9 @@ def _ridge(colours: Palette, width: int, depth: int) -> Field:
     return np.asarray(np.dot(colours.shares, [hills, banks, water]), np.float32)
 
 
-def _dyed(silhouette: pygame.Surface, colour: Colour) -> pygame.Surface:
+def _dyed(silhouette: pygame.Surface, colour: Colour, alpha: int = 255) -> pygame.Surface:
     dyed = silhouette.copy()
-    dyed.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    dyed.fill((0, 0, 0, alpha), special_flags=pygame.BLEND_RGBA_MULT)
     dyed.fill(colour, special_flags=pygame.BLEND_RGB_ADD)
     return dyed
 

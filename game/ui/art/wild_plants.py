@@ -133,7 +133,7 @@ def thorns() -> Sketch:
 @functools.lru_cache(maxsize=16)
 def relic(colours: Palette, style: int) -> Sketch:
     """A fossil, a lit window or a cog, from its middle. They are dim, and only break up the dark of deep rock."""
-    pad, dim = Sketch(-0.7, -0.7, 0.7, 0.7, detail=100), mix(colours.deep, colours.stone, 0.2)
+    pad, dim = Sketch(-0.7, -0.7, 0.7, 0.7, detail=100), mix(colours.deep, mix(colours.near, colours.stone, 0.3), 0.55)
     if style == MEADOW:
         coil = [(0.035 * step * math.cos(step), 0.035 * step * math.sin(step)) for step in range(15)]
         pad.stroke(coil, 0.04, dim, 0.17)
