@@ -1,14 +1,23 @@
 """The figures that `check` and `sweep` report for a level."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
+from game.analysis.patterns import PATTERNS, UNSEEN, patterns_in
 from game.analysis.puzzles import needs_pull_back, offers_choice, prize_detour
+from game.analysis.texture import TEXTURE
 from game.engine import tiles
-from game.engine.level import Level
+from game.engine.level import SCREEN, Level
+from game.engine.tiles import Grid
 from game.prover.paths import NEVER
 from game.prover.survey import Survey
 
 Metrics = dict[str, float | int | bool]
+
+COUNTED = {
+    **{"burrs": tiles.BURR, "moths": tiles.MOTH, "spitters": tiles.SPITTER, "pods": tiles.POD},
+    **{"brittle": tiles.BRITTLE, "springs": tiles.SPRING, "keys": tiles.KEY, "checkpoints": tiles.CHECKPOINT},
+}
 
 
 def measure(level: Level) -> Metrics:
@@ -31,10 +40,37 @@ def measure(level: Level) -> Metrics:
         "thorns": int((grid == tiles.THORNS).sum()),
         "beetles": len(level.cells(tiles.BEETLE)),
         "pollen": len(level.cells(tiles.POLLEN)),
+        **_toys(level.picture),
         "seeds": len(level.seeds),
         "levers": len(level.levers),
         **{f"{kind}_shift": round(float(np.mean(shares or 0)), 4) for kind, shares in shifts.items()},
         "choice": bool(puzzle and offers_choice(survey)),
         "pull_back": bool(puzzle and needs_pull_back(survey)),
         "detour": prize_detour(survey) if puzzle else 0,
+        **{name: round(float(metric(level.picture)), 4) for name, metric in TEXTURE.items()},
+        **_patterns(level.picture),
+    }
+
+
+def _toys(picture: Grid) -> dict[str, int]:
+    """Things of several cells are counted by their top left corners."""
+    corners = np.ones(picture.shape, np.bool_)
+    corners[1:] &= picture[1:] != picture[:-1]
+    corners[:, 1:] &= picture[:, 1:] != picture[:, :-1]
+    cells, wholes = (np.bincount(these, minlength=len(tiles.LETTERS)) for these in (picture.ravel(), picture[corners]))
+    large = {"trunks": tiles.TRUNK_LEFT, "ferries": tiles.FERRY, "lifts": tiles.LIFT, "doors": tiles.DOOR}
+    return {
+        name: int(counts[tile]) for counts, toys in ((cells, COUNTED), (wholes, large)) for name, tile in toys.items()
+    }
+
+
+def _patterns(picture: Grid) -> dict[str, int]:
+    """How many screens show each, taking a screen every half screen across, so that none is lost on a seam."""
+    height, width = picture.shape
+    padded = np.pad(picture, ((-height % SCREEN, 0), (0, 0)), constant_values=tiles.AIR)
+    padded = np.pad(padded, ((0, 0), (0, max(SCREEN - width, -width % (SCREEN // 2)))), constant_values=UNSEEN)
+    screens = sliding_window_view(padded, (SCREEN, SCREEN))[::SCREEN, :: SCREEN // 2].reshape(-1, SCREEN, SCREEN)
+    return {
+        f"pattern_{name}": count
+        for name, count in zip(PATTERNS, patterns_in(screens).sum(axis=0).tolist(), strict=True)
     }
