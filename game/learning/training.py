@@ -1,0 +1,118 @@
+"""Gradient descent on a VAE's loss. This is the only use of torch, which playing does not need."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from game.base.errors import BadInput
+from game.learning.layers import Array, Floats, Namespace, Weights, fresh_weights
+from game.learning.vae import Lesson, Vae
+
+WARM_UP = 0.03
+"""The share of the steps over which the learning rate rises."""
+FREE_RUN = 0.25
+"""The share over which the prior's pull rises. Latents that are taxed from the start never come into use."""
+MOMENTUM = 0.9
+LARGE = 64
+WHITEN_EVERY = 16
+
+
+class Regime(NamedTuple):
+    steps: int
+    rate: float
+    decay: float
+    prior: float
+    """The weight of the latents' divergence from the prior."""
+    shampoo: bool
+    """Whether the large matrices take Shampoo's steps rather than Adam's."""
+
+
+def load_torch() -> Any:
+    try:
+        import torch
+    except ImportError:
+        raise BadInput("training this model needs torch: run `python -m pip install torch==2.13.0`") from None
+    return torch
+
+
+def torch_namespace(device: str) -> Namespace:
+    torch = load_torch()
+    return Namespace(lambda values: torch.from_numpy(values).to(device), torch.relu, lambda parts: torch.cat(parts, -1))
+
+
+def train(
+    vae: Vae,
+    lessons: Callable[[np.random.Generator], Sequence[Lesson]],
+    regime: Regime,
+    rng: np.random.Generator,
+    progress: Callable[[int, float], None],
+) -> dict[str, Floats]:
+    """`lessons` gives one step's batches. `progress` hears each step's number, and its loss for one segment."""
+    torch = load_torch()
+    # All chance comes from `rng`, so that a seed means the same on every device.
+    device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
+    xp = torch_namespace(device)
+    weights = {name: xp.array(values).requires_grad_() for name, values in fresh_weights(vae.shapes(), rng).items()}
+    large = {
+        name: _Shampoo(torch, values)
+        for name, values in weights.items()
+        if regime.shampoo and values.ndim == 2 and min(values.shape) >= LARGE
+    }
+    rest = [values for name, values in weights.items() if name not in large]
+    adam = torch.optim.AdamW(rest, betas=(MOMENTUM, 0.98), weight_decay=regime.decay, fused=True)
+    for step in range(regime.steps):
+        done = (step + 1) / regime.steps
+        rate = adam.param_groups[0]["lr"] = regime.rate * min(done / WARM_UP, 1, 0.02 + 1.4 * (1 - done))
+        batches, prior = lessons(rng), regime.prior * min(done / FREE_RUN, 1)
+        loss = sum(_loss(torch, xp, vae, weights, lesson, prior, rng) for lesson in batches)
+        mean: Array = loss / sum(len(lesson.segments) for lesson in batches)
+        if not math.isfinite(mean.item()):
+            raise BadInput(f"training diverged at step {step + 1}; lower the rate")
+        mean.backward()
+        adam.step()
+        for name, values in weights.items():
+            if name in large and values.grad is not None:
+                values.data.mul_(1 - rate * regime.decay).sub_(large[name].step(values.grad), alpha=rate)
+            values.grad = None
+        progress(step + 1, mean.item())
+    return {name: values.detach().cpu().numpy() for name, values in weights.items()}
+
+
+def _loss(
+    torch: Any, xp: Namespace, vae: Vae, weights: Weights, lesson: Lesson, prior: float, rng: np.random.Generator
+) -> Array:
+    mean, log_variance = vae.encode(xp, weights, lesson.sources, lesson.order)
+    heeded = xp.array(lesson.heeded.astype(np.float32)[:, None])
+    mean, log_variance = mean * heeded, log_variance * heeded
+    latents = mean + (log_variance / 2).exp() * xp.array(rng.standard_normal(tuple(mean.shape), np.float32))
+    loss = prior * (mean**2 + log_variance.exp() - log_variance - 1).sum() / 2
+    for guess in vae.guess(xp, weights, latents, lesson, rng):
+        answers = xp.array(guess.symbols.astype(np.int64))
+        loss += torch.nn.functional.cross_entropy(guess.logits, answers, reduction="none") @ xp.array(guess.weights)
+    return loss
+
+
+class _Shampoo:
+    """One-sided Shampoo for one matrix: momentum, whitened along the shorter side, and scaled like Adam's step."""
+
+    def __init__(self, torch: Any, matrix: Array) -> None:
+        self._torch, self._tall = torch, len(matrix) > matrix.shape[1]
+        self._momentum = torch.zeros_like(matrix.T if self._tall else matrix)
+        self._spread = self._whiten = self._momentum @ self._momentum.T
+        self._steps = 0
+
+    def step(self, gradient: Array) -> Array:
+        gradient = gradient.T if self._tall else gradient
+        ahead = gradient.lerp(self._momentum.lerp_(gradient, 1 - MOMENTUM), MOMENTUM)
+        if self._steps % 2 == 0:
+            self._spread = MOMENTUM * self._spread + ahead @ ahead.T
+        if self._steps % WHITEN_EVERY == 0 or self._steps < WHITEN_EVERY:
+            # Not every kind of GPU can do this, and the matrix is small.
+            squares, axes = (part.to(ahead.device) for part in self._torch.linalg.eigh(self._spread.cpu()))
+            self._whiten = axes * (squares.clamp(min=0) + 1e-5 * squares.sum() + 1e-20).rsqrt() @ axes.T
+        self._steps += 1
+        step = self._whiten @ ahead
+        step *= 0.2 * math.sqrt(step.numel()) / (step.norm() + 1e-20)
+        return step.T if self._tall else step
