@@ -137,7 +137,8 @@ def new_world(level: Level) -> World:
 
 
 def copy_world(world: World) -> World:
-    return cast(World, cast(np.void, world).copy())
+    # By way of bytes, because NumPy copies a record field by field.
+    return cast(World, np.frombuffer(bytearray(cast(np.void, world).tobytes()), RECORD)[0])
 
 
 def fields_of(world: World) -> dict[str, int | str]:

@@ -42,18 +42,18 @@ Option = tuple[int, int, int]
 def travel(survey: Survey, world: World, to_go: Numbers) -> Buttons | None:
     """Buttons that take `world`, which is left as it is, to a node where `to_go` is 0. None if the bot finds none."""
     way, order = _Way(survey, to_go), itertools.count()
-    plans: list[tuple[int, int, World, Trail, int, int]] = []
+    plans: list[tuple[int, int, int, World, Trail, int, int]] = []
     visited: set[tuple[int, int, bytes]] = set()
 
-    def consider(options: Iterator[Option], world: World, trail: Trail) -> None:
-        tick, pulls = int(world.tick), int(world.pulls)
+    def consider(options: Iterator[Option], spent: int, world: World, trail: Trail) -> None:
         for cost, target, style in options:
-            # Time already spent counts for less than time to come, so the bot presses on rather than perfects.
-            promise = (tick + cost % PULL) // 3 + int(to_go[target]) + (pulls + cost // PULL) * PULL
-            heapq.heappush(plans, (promise, next(order), world, trail, target, style))
+            # Effort spent counts for less than effort to come, and waits for nothing, so the bot presses on.
+            pulls, ticks = divmod(spent + cost, PULL)
+            promise = pulls * PULL + ticks // 2 + int(to_go[target])
+            heapq.heappush(plans, (promise, next(order), spent + cost, world, trail, target, style))
 
     trail: Trail = None
-    node = survey.node_of(world)
+    node, spent = survey.node_of(world), 0
     if to_go[node] == NEVER:
         return None
     for _ in range(PATIENCE + int(to_go[node] % PULL)):
@@ -62,11 +62,11 @@ def travel(survey: Survey, world: World, to_go: Numbers) -> Buttons | None:
         moment = node, int(world.tick) // 12, world.stomped.tobytes()
         if moment not in visited and to_go[node] < NEVER:
             visited.add(moment)
-            consider(way.best_options(node), world, trail)
+            consider(way.best_options(node), spent, world, trail)
         while plans:
-            _, _, before, earlier, node, style = heapq.heappop(plans)
+            _, _, spent, before, earlier, node, style = heapq.heappop(plans)
             if style == THINK_AGAIN:
-                consider(way.other_options(node), before, earlier)
+                consider(way.other_options(node), spent - DODGE_COST, before, earlier)
                 continue
             world, buttons = way.play(before, node, style)
             if len(buttons) != FAILED and world.hearts == before.hearts:

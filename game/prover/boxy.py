@@ -18,7 +18,9 @@ def span(rise: int) -> int:
 def apex(x: int, y: int, column: int, row: int) -> int:
     """The row in which a jump from (x, y) crosses."""
     across = abs(column - x)
-    return min(y, row) - (0 if across <= 1 or (across == 2 and y != row) else 1 if across <= 3 else 2)
+    return min(y, row) - (
+        0 if across == 0 or (across == 1 and y <= row) or (across == 2 and y < row) else 1 if across <= 3 else 2
+    )
 
 
 @helper
@@ -46,6 +48,20 @@ def hop_about(grid: Grid, reached: Flags, waiting: Numbers) -> None:
                     count += 1
 
 
+@kernel
+def sweep_jumps(grid: Grid, perches: Flags, passed: Flags) -> None:
+    """Mark the cells that the body can pass through in a full jump from any of `perches`."""
+    height, width = grid.shape
+    for y in range(height):
+        for x in range(width):
+            if perches[y, x]:
+                rise = (GENTLE_SPRING if tile_at(grid, x, y + 1) == SPRING else GENTLE_RISE) + 2
+                for row in range(max(y - rise, 0), min(y + DEEPEST_DROP, height)):
+                    for column in range(max(x - span(y - row), 0), min(x + span(y - row) + 1, width)):
+                        if not passed[row, column] and not is_solid(grid[row, column]):
+                            passed[row, column] = _is_open(grid, x, y, column, row, min(y, row), min(y, row))
+
+
 @helper
 def _is_perch(grid: Grid, column: int, row: int) -> bool:
     return grid[row, column] == VINE or is_foothold(grid, column, row)
@@ -53,9 +69,13 @@ def _is_perch(grid: Grid, column: int, row: int) -> bool:
 
 @helper
 def _is_clear(grid: Grid, x: int, y: int, column: int, row: int) -> bool:
+    return _is_open(grid, x, y, column, row, apex(x, y, column, row), belly(x, y, column, row))
+
+
+@helper
+def _is_open(grid: Grid, x: int, y: int, column: int, row: int, top: int, low: int) -> bool:
     for over in range(min(x, column), max(x, column) + 1):
-        bottom = max(y if over == x else -1, row if over == column else -1, belly(x, y, column, row))
-        for down in range(apex(x, y, column, row), bottom + 1):
+        for down in range(top, max(y if over == x else -1, row if over == column else -1, low) + 1):
             if is_solid(tile_at(grid, over, down)) or tile_at(grid, over, down) == THORNS:
                 return False
     return True

@@ -38,13 +38,19 @@ class Tolls(NamedTuple):
 
 
 class Bridging:
-    def __init__(self, picture: Grid, perches: Flags, links: Numbers, winning: Flags, troubled: Flags) -> None:
-        """Spots are flagged if they are perches, if they already win, and if they need a way."""
+    def __init__(
+        self, picture: Grid, perches: Flags, links: Numbers, winning: Flags, troubled: Flags, tried: Numbers
+    ) -> None:
+        """Spots are flagged if they are perches, if they already win, and if they need a way.
+
+        `tried` counts the plans that have aimed at each. A plan that is needed again did not work, so it costs more.
+        """
+        self._tried = tried
         self._picture, self._perches, self._tolls = picture, perches, _tolls(picture, perches)
         self.costs = np.where(winning, 0, NEVER)
         self._onward = np.full((2, len(winning)), -1)
         chains, heap = (np.full(len(winning), -1), np.empty(len(links), np.int64)), np.zeros(1 << 21, np.int64)
-        _search(self._tolls, perches, links, troubled, self.costs, self._onward, *chains, heap)
+        _search(self._tolls, perches, links, troubled, tried, self.costs, self._onward, *chains, heap)
 
     def way(self, spot: int) -> list[int]:
         spots = [spot]
@@ -57,6 +63,7 @@ class Bridging:
         width = picture.shape[1]
         moves = [(cell_of(width, a), cell_of(width, b)) for a, b in itertools.pairwise(way) if self._onward[1, a]]
         for (x, y), (column, row) in moves:
+            self._tried[spot_of(width, column, row)] += 1
             crest = apex(x, y, column, row)
             left, right = min(x, column), max(x, column)
             for top, bottom, first, last in (
@@ -109,6 +116,7 @@ def _search(
     perches: Flags,
     links: Numbers,
     troubled: Flags,
+    tried: Numbers,
     costs: Numbers,
     onward: Numbers,
     first: Numbers,
@@ -145,7 +153,7 @@ def _search(
                 toll = _clearing(tolls, x, y, column, row)
                 # Between two perches, a jump that needs no change has been tried in the engine, and has failed.
                 if toll or not (perches[source] and perches[spot]):
-                    _offer(source, spot, cost + floor + toll + 1, True, costs, onward, heap)
+                    _offer(source, spot, cost + floor + toll + 1 + CHANGE * tried[spot], True, costs, onward, heap)
 
 
 @helper

@@ -42,6 +42,8 @@ SKY = SPRING_RISE + 2
 """Rows above the grid that a flood can enter."""
 SPREAD = np.stack([_spread(path) for path in _ARCS])
 """For a jump, and for a spring."""
+HANDOVER, HANDOVER_DEPTH = 4, 3
+"""A fall that passes this near a foothold, this far down, goes nowhere that a jump from the foothold cannot."""
 
 
 class Flood(NamedTuple):
@@ -51,19 +53,36 @@ class Flood(NamedTuple):
     waves: Numbers
     found: Numbers
     found_by: Numbers
+    havens: Numbers
+    """For each cell, the column of a foothold along its row within HANDOVER, or -1."""
     tally: Numbers
     """One number: how many floods there have been. Each marks what it reaches with its own number."""
 
 
 def new_flood(grid: Grid) -> Flood:
     cells = (grid.shape[0] + SKY) * grid.shape[1]
+    havens = np.full(grid.shape, -1)
+    _find_havens(grid, havens)
     return Flood(
         np.full((2, grid.shape[0] + SKY, grid.shape[1]), -1),
         np.empty((2 * cells, 3), np.int64),
         np.empty(cells, np.int64),
         np.full(cells, -1),
+        havens,
         np.zeros(1, np.int64),
     )
+
+
+@kernel
+def _find_havens(grid: Grid, havens: Numbers) -> None:
+    for row in range(grid.shape[0]):
+        for column in range(grid.shape[1]):
+            if is_foothold(grid, column, row):
+                for side in range(-1, 2, 2):
+                    for beside in range(column + side, column + side * (HANDOVER + 1), side):
+                        if is_solid(tile_at(grid, beside, row)) or is_foothold(grid, beside, row):
+                            break
+                        havens[row, beside] = column
 
 
 def within_a_jump(grid: Grid) -> Flags:
@@ -108,7 +127,9 @@ def flood_from(source: int, grid: Grid, things: Grid, stretch: Numbers, flood: F
                 queued = _push(flood, queued, mark, column, row - 1, falling)
         # Whatever lies below another foothold is in that foothold's own flood.
         if row + 1 < height and not is_solid(tile_at(grid, column, row + 1)):
-            if spot == source or not is_foothold(grid, column, row):
+            haven = flood.havens[row, column] if row >= max(home_row + HANDOVER_DEPTH, 0) else -1
+            handed_over = haven >= 0 and abs(haven - home_column) <= spread and things[row, haven] != EXIT
+            if spot == source or not (handed_over or is_foothold(grid, column, row)):
                 queued = _push(flood, queued, mark, column, row + 1, falling | 1)
     return count
 

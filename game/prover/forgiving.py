@@ -20,6 +20,8 @@ GENTLE_AIMS = 7
 BOLD_AIMS = 4
 """The same for each single perch."""
 LINKED = -1
+STEP_TICKS, RUNG_TICKS = 8, 10
+"""A cell along one floor or vine, which cannot fail."""
 
 
 @kernel
@@ -69,8 +71,10 @@ def link_sure(
                 aims[goal] = max(aims[goal] - 1, 0)
             for style in range(RUN_UP + 1 if bold else RUN_UP):
                 ticks = FAILED
-                if _worth_trying(style, rise, across, tile_at(grid, column, row) == VINE):
-                    for slip in range(1 if along else 2):
+                if along:
+                    ticks = STEP_TICKS if across else RUNG_TICKS
+                elif _worth_trying(style, rise, across, tile_at(grid, column, row) == VINE):
+                    for slip in range(2):
                         set_out(body, stage, home_column, home_row, SLOP * (2 * slip - 1))
                         ticks = perform(body, stage, column, row, style, LINGER * slip, played)
                         if ticks == FAILED:
@@ -109,7 +113,7 @@ def _worth_trying(style: int, rise: int, across: int, to_vine: bool) -> bool:
     if style == HOP:
         return rise <= 1 and across + rise <= 3
     if style == BOUND:
-        return -3 <= rise < GENTLE_RISE
+        return -3 <= rise <= GENTLE_RISE
     if style == LATE_LEAP:
         return rise > 0 and across <= 4
     return style == LEAP or style == RUN_UP or (across <= 2 and abs(rise) > 1)

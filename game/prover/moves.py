@@ -47,7 +47,7 @@ def perform(world: World, stage: Stage, column: int, row: int, style: int, linge
     boarding = to_board != 0 and to_board != world.riding
     to_shaft = tile_at(stage.things, column, row + 1) == LIFT and not _in_shaft(world, stage)
     floor, start_floor = (row + 1) * TILE, (middle_row(world) + 1) * TILE
-    too_low = floor + (TILE if to_vine or to_exit else NUDGE)
+    too_low = max(floor, start_floor) + TILE if boarding else floor + (TILE if to_vine or to_exit else NUDGE)
     hook_column = footing(world, grid) + (1 if style == HOOK_RIGHT else -1)
     hook_down = (style == HOOK_LEFT or style == HOOK_RIGHT) and floor > start_floor
     hold = linger + (HOP_TICKS if style == HOP else BOUND_TICKS if style == BOUND else LONGEST_MOVE)

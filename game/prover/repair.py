@@ -11,7 +11,7 @@ from game.engine.tiles import Grid
 from game.prover.bridging import CHANGE, FIXTURES, Bridging
 from game.prover.mending import mend
 from game.prover.paths import NEVER, Graph
-from game.prover.perches import Flags
+from game.prover.perches import Flags, Numbers
 from game.prover.proof import prove
 from game.prover.sprint import sprint
 from game.prover.survey import Survey
@@ -83,13 +83,14 @@ def _unlock_or_bridge(level: Level, bold: bool, rounds: int) -> Level:
 
 
 def _bridge(level: Level, bold: bool, rounds: int) -> Level:
+    original, tried = level.picture, np.zeros((level.height + 1) * level.width, np.int64)
     for _ in range(rounds):
         survey = Survey(level, bold)
         if not survey.dead_ends.any():
             break
-        picture = _plan(survey)
+        picture = _plan(survey, tried, level.picture != original)
         changed = picture != level.picture
-        if not changed.any():
+        if not changed.any() and not tried.any():
             break
         mend_trunks(picture)
         sweep_crumbs(picture, _around(changed))
@@ -97,13 +98,13 @@ def _bridge(level: Level, bold: bool, rounds: int) -> Level:
     return level
 
 
-def _plan(survey: Survey) -> Grid:
+def _plan(survey: Survey, tried: Numbers, repaired: Flags) -> Grid:
     """The picture with a way built from the start, and then from each trap, the cheapest first."""
     level, terrain = survey.level, survey.terrains[0]
     picture, links, perches = level.picture.copy(), terrain.sure(True, survey.bold), terrain.stretch > 0
     backward = Graph.of_links(survey.spots, links).reversed()
     winning, troubled = backward.reach(survey.exits), survey.dead_ends.copy()
-    bridging = Bridging(level.picture, perches, links, winning, troubled)
+    bridging = Bridging(level.picture, perches, links, winning, troubled, tried)
     may_sow = bool((picture == tiles.THORNS).any())
     spot = survey.start if troubled[survey.start] else _cheapest(bridging, troubled)
     while spot is not None and bridging.costs[spot] < NEVER:
@@ -112,7 +113,7 @@ def _plan(survey: Survey) -> Grid:
         rescued = backward.reach(way[:joins]) & ~winning
         trap = survey.by_cell(rescued & troubled)[0]
         small = 0 < trap.sum() * CHANGE < bridging.costs[spot] - bridging.costs[way[joins]] - CHANGE // 2
-        if small and not rescued[survey.start] and not tiles.among(picture[trap], *FIXTURES).any():
+        if small and not rescued[survey.start] and not (tiles.among(picture, *FIXTURES) | repaired)[trap].any():
             # Closing the trap takes fewer tiles than a way out of it.
             picture[trap] = np.where(tiles.footholds(picture)[trap], tiles.THORNS if may_sow else tiles.ROCK, tiles.AIR)
         else:

@@ -12,6 +12,8 @@ from game.engine.tiles import AIR, FLOOR, ROCK, SOLID, TRUNK_LEFT, TRUNK_RIGHT, 
 from game.prover.perches import Flags
 
 SHORTEST_RAIL, SHORTEST_SHAFT, SHORTEST_VINE = 4, 3, 2
+LONGEST_TRACK = 12
+"""Any longer, and the wait for its ledge is dull."""
 TALLEST_DOOR = 4
 
 
@@ -76,6 +78,7 @@ def _mend_runs(picture: Grid) -> None:
     for row, first, end in runs(picture == tiles.FERRY):
         if end - first < SHORTEST_RAIL:
             picture[row, first:end] = tiles.LEDGE
+        picture[row, first + LONGEST_TRACK : end] = tiles.LEDGE
     for column, top, end in runs((picture == tiles.VINE).T):
         if end - top < SHORTEST_VINE:
             picture[top:end, column] = AIR
@@ -84,7 +87,7 @@ def _mend_runs(picture: Grid) -> None:
     picture[picture == tiles.LIFT] = AIR
     for column, top, end in shafts:
         for next_column, next_top, next_end in shafts:
-            rows = slice(max(top, next_top), min(end, next_end))
+            rows = slice(max(top, next_top, min(end, next_end) - LONGEST_TRACK), min(end, next_end))
             if next_column == column + 1 and rows.stop - rows.start >= SHORTEST_SHAFT:
                 picture[rows, column : column + 2] = tiles.LIFT
 

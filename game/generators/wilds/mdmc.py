@@ -33,7 +33,7 @@ NEIGHBOURS = np.array(
 )
 """Slices back and tiles along. The first three are the paper's network."""
 BLOCK, BLOCK_KINDS = 4, 24
-RESAMPLES = 32
+ROUNDS, TAKES = 4, 8
 FEWEST = 2
 DULLEST = 5
 """A screen should have this many different slices at least."""
@@ -104,8 +104,12 @@ def fill(dials: MdmcDials, course: Course, model: Model, seed: int, attempt: int
                 given = _with_blocks(given, blocks.repeat(BLOCK, axis=0))
             chain = chains.tiles_by_block if dials.method == "hierarchical" else chains.tiles
             bias = np.where(PERIL.take(strips.plays_as) >= 1, 4 ** (2 * screen.challenge - 1), 1)
-            takes, doubts = _draw(chain, slices, given, bias, RESAMPLES if dials.method == "constrained" else 1, rng)
-            chosen, reached = _least_at_fault(strips, screen, slices, reached, takes, doubts)
+            for _ in range(ROUNDS):
+                takes, doubts = _draw(chain, slices, given, bias, TAKES if dials.method == "constrained" else 1, rng)
+                chosen, onward = _least_at_fault(strips, screen, slices, reached, takes, doubts)
+                if onward is not None or len(takes) == 1:
+                    break
+            reached = onward
             slices = np.concatenate([slices, chosen])
         return slices
 

@@ -25,8 +25,8 @@ from game.learning.tree_search import tree_search
 from game.prover.perches import Flags
 
 LONGEST = 5
-FUSSINESS = 1.0
-"""How fast an example's count fades as its peril departs from that wanted."""
+FAINTEST = 0.08
+"""An example's count fades as its peril departs from that wanted, but no further, or the chain would stick in loops."""
 
 Slices = tuple[bytes, ...]
 
@@ -67,7 +67,7 @@ class Chain:
         """The slices that may come next, and their running counts."""
         counts: dict[bytes, float] = defaultdict(float)
         for at in self._places_after(before):
-            counts[self.slices[at]] += math.exp(-FUSSINESS * min(abs(self.strips.perils_ahead[at] - peril), 30))
+            counts[self.slices[at]] += max(math.exp(-abs(self.strips.perils_ahead[at] - peril)), FAINTEST)
         return list(counts), list(itertools.accumulate(counts.values()))
 
     def _places_after(self, before: Slices) -> list[int]:

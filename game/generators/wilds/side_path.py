@@ -17,13 +17,13 @@ from game.prover.proof import win_with_seeds
 from game.prover.survey import Survey
 
 PATHS = (
-    ((2, 4), (7, 1)),
+    ((2, 4), (8, 1)),
     ((3, 3), (4, 4)),
     ((2, 4), (-4, 4)),
-    ((2, 3), (7, 1), (-3, 4)),
-    ((1, 4), (3, 4), (7, 0)),
+    ((2, 3), (8, 0), (-3, 4)),
+    ((1, 4), (3, 4), (8, 0)),
     ((0, 3), (2, 3), (-4, 4)),
-    ((0, 3), (0, 3), (7, 2)),
+    ((0, 3), (0, 3), (8, 1)),
 )
 """Steps across and up from ledge to ledge; the last is always bold. Each is also tried mirrored."""
 BREADTH = 2

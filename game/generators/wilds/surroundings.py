@@ -14,6 +14,7 @@ UNDERGROUND = 0.6
 PIT_DEPTH = 3
 DOORWAY_HEIGHT, DOORWAY_DEPTH = 3, 5
 CLEARING = 3
+LID = 2
 
 
 def surround(screens: Grid, course: Course, length: int) -> Level:
@@ -34,6 +35,8 @@ def surround(screens: Grid, course: Course, length: int) -> Level:
     spare = len(course.screens) * SCREEN - length
     # What is too long comes off the far end.
     picture = picture[spare:] if last.upward else picture[:, : picture.shape[1] - spare]
+    if is_underground(course):
+        picture = np.pad(picture, ((LID, 0), (0, 0)), constant_values=tiles.ROCK)
     height, width = picture.shape
     _set_down(
         picture, tiles.START, (SCREEN // 2 if first.upward else 2, height - 3), (1, 3) if first.upward else (3, 1)

@@ -1,4 +1,4 @@
-"""Checkpoints: one on the bot's route through each rest."""
+"""What can be settled only once the route is known: where the checkpoints stand, and what is out of reach."""
 
 import dataclasses
 
@@ -7,10 +7,22 @@ import numpy as np
 from game.engine import tiles
 from game.engine.level import Level
 from game.generators.wilds.course import Course
+from game.prover.boxy import sweep_jumps
+from game.prover.paths import NEVER
 from game.prover.survey import Survey
 
 DETOUR = 30
 """In ticks: how far off the quickest route a checkpoint may stand."""
+
+
+def clear_the_unreachable(level: Level) -> Level:
+    """Pollen that nobody can fetch only teases, and a creature that nobody can meet looks walled in."""
+    survey = Survey(level)
+    trodden = survey.by_cell(survey.from_start < NEVER).any(axis=0)
+    passed = np.zeros_like(trodden)
+    sweep_jumps(level.stage.grids[-1], trodden, passed)
+    idle = tiles.among(level.things, tiles.POLLEN, tiles.BEETLE, tiles.BURR, tiles.MOTH) & ~passed
+    return dataclasses.replace(level, things=level.things * ~idle)
 
 
 def add_checkpoints(level: Level, course: Course) -> Level:
@@ -21,7 +33,7 @@ def add_checkpoints(level: Level, course: Course) -> Level:
     rows, columns = np.nonzero(places)
     harm_rows, harm_columns = np.nonzero(tiles.among(picture, tiles.THORNS, *tiles.CREATURES))
     crowded = ((abs(rows[:, None] - harm_rows) < 2) & (abs(columns[:, None] - harm_columns) < 3)).any(axis=1)
-    cropped = course.shape[0] - level.height
+    cropped = course.shape[0] - level.height  # Courses and levels share their bottom left corner.
     for screen in course.screens[1:]:
         if screen.rest and len(rows):
             apart = abs(rows + cropped - screen.row - 10) + abs(columns - screen.column - 8)

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from game.engine import tiles
-from game.engine.level import MAX_LEVERS, Cell, Level
+from game.engine.level import MAX_SWITCHES, Cell, Level
 from game.engine.world import World, is_taken
 from game.prover.guide import Guide, Shift
 from game.prover.perches import Flags
@@ -21,7 +21,7 @@ from game.ui.widgets.pen import Phrase
 
 Question = tuple[int, Cell, int, Cell]
 """From which state and place, to which state and place."""
-REMEMBERED = MAX_LEVERS + 2
+REMEMBERED = MAX_SWITCHES + 2
 GHOSTLY = replace(palette("tomb"), moss=GROWS, moss_light=CREAM)
 LIT_HEIGHT, FINE = 3, 4
 
