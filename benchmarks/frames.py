@@ -11,7 +11,8 @@ import pygame
 
 from benchmarks.figures import show, spread
 from game.engine.world import USE
-from game.nursery.warming import warm_generators
+from game.nursery.registry import GENERATORS
+from game.nursery.warming import warm_generator
 from game.ui.app import App
 from game.ui.launch import share_the_interpreter, warm_up
 from game.ui.scenes.bench import Bench
@@ -82,7 +83,7 @@ def tour(hands: Stopwatch) -> None:
 def main(width: int = 1280, height: int = 720) -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     warm_up()
-    warm_generators()
+    warm_generator(GENERATORS["tomb"])
     share_the_interpreter()
     with contextlib.closing(staged(grown_garden(SEED), (width, height))) as app:
         hands = Stopwatch(app)

@@ -7,7 +7,8 @@ import numpy as np
 
 import underbloom
 from benchmarks.figures import show, spread
-from game.nursery.warming import warm_generators
+from game.nursery.registry import GENERATORS
+from game.nursery.warming import warm_generator
 
 FIRST_SEED = 10_000
 
@@ -30,7 +31,7 @@ def trial(count: int, **settings: str | bool) -> dict[str, np.ndarray]:
 
 
 def main(count: int = 1000) -> None:
-    warm_generators()
+    warm_generator(GENERATORS["tomb"])
     usual = trial(count)
     show("default tombs won by their replay", f"{usual['won'].sum()} of {count}", "all")
     show("  by gentle moves alone", f"{usual['gentle'].sum()}", "all")

@@ -14,7 +14,7 @@ from pygame import KSCAN_TAB as TAB
 
 from game.campaign.garden import new_record
 from game.campaign.saves import SaveFile
-from game.campaign.worlds import tomb_dials
+from game.campaign.worlds import wild_dials
 from game.engine.world import EVENTS, state_hash
 from game.prover.bot import gather_seeds
 from game.prover.survey import Survey
@@ -91,21 +91,21 @@ def test_the_whole_loop_by_keys_alone(home):
         assert showing(app) == "Gate"
         for key in (LEFT, LEFT, LEFT, ENTER, ENTER):
             hands.tap(key, 0.1)
-        tomb, waiting = app.scene, state_hash(app.scene.world)
+        wilds, waiting = app.scene, state_hash(app.scene.world)
         assert showing(app) == "Descent" and app.garden.planted is child
-        assert tomb.level.origin.dials["width"] == tomb_dials(child.flower).width
+        assert wilds.level.origin.dials["length"] == wild_dials(child.flower).length
 
         for key in (TAB, RIGHT, TAB):
             hands.tap(key, 0.1)
         assert showing(app) == "Practice"
-        assert app.scene.level.origin.dials["chance"] == tomb.level.origin.dials["chance"] + 0.5
+        assert app.scene.level.origin.dials["length"] == wilds.level.origin.dials["length"] + 8
         hands.play(hands.way_out())
         hands.wait(1.2)
-        assert showing(app) == "PracticeOver" and state_hash(tomb.world) == waiting and not record.pouch
+        assert showing(app) == "PracticeOver" and state_hash(wilds.world) == waiting and not record.pouch
         hands.tap(ESCAPE)
-        assert app.scene is tomb
+        assert app.scene is wilds
         hands.play(hands.way_out()[:200])
-        left_at = state_hash(tomb.world)
+        left_at = state_hash(wilds.world)
 
     with saved_game(home) as (app, hands):
         hands.tap(ENTER)

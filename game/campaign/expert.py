@@ -13,7 +13,7 @@ from game.engine.tick import run
 from game.engine.world import TICKS_PER_SECOND
 from game.flowers.breeding import Breeding
 from game.flowers.species import chart
-from game.prover.bot import gather_seeds, travel
+from game.prover.proof import win_with_seeds
 from game.prover.survey import Survey
 
 EAGER = Breeding(wildness=0.8)
@@ -22,6 +22,7 @@ EAGER = Breeding(wildness=0.8)
 @dataclass(frozen=True)
 class Report:
     descent: int
+    place: str
     won: bool
     seconds: float
     species: int
@@ -38,10 +39,8 @@ def play_as_expert(seed: int, descents: int) -> Iterator[Report]:
     for number in range(1, descents + 1):
         trip = Expedition(garden, next_order(garden).grow())
         survey, world = Survey(trip.level), trip.world
-        if (errand := gather_seeds(survey, world)) is not None:
-            run(world, trip.level.stage, errand)
-        if (way_out := travel(survey, world, survey.to_exit)) is not None:
-            run(world, trip.level.stage, way_out)
+        if (replay := win_with_seeds(trip.level)) is not None:
+            run(world, trip.level.stage, replay)
         haul = trip.come_home(survey.par)
         while record.pouch:
             garden.bloom()
@@ -52,7 +51,9 @@ def play_as_expert(seed: int, descents: int) -> Iterator[Report]:
             garden.plant_at_gate(record.plants[rng.integers(len(record.plants))])
         seconds = round(int(world.tick) / TICKS_PER_SECOND, 1)
         counts = len(haul.seeds), int(world.pulls), survey.par, record.litters, record.pollen
-        yield Report(number, haul.won, seconds, len(garden.herbarium()), *counts)
+        yield Report(
+            number, "wilds" if trip.level.style else "tomb", haul.won, seconds, len(garden.herbarium()), *counts
+        )
 
 
 def _promising(garden: Garden, rng: np.random.Generator) -> Plant | None:

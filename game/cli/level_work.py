@@ -1,6 +1,7 @@
 """What the level commands do for one item. These run in worker processes under `--jobs`."""
 
 import csv
+import functools
 import io
 import time
 from pathlib import Path
@@ -11,16 +12,36 @@ import msgspec
 from game.analysis.metrics import measure
 from game.base.errors import Unmet
 from game.base.files import refuse_overwrite, write_output
-from game.cli.output import Row, ms_since
+from game.cli.output import Row, mention, ms_since
+from game.engine.level import Level
 from game.engine.tick import run
-from game.engine.world import new_world, state_hash
+from game.engine.world import Buttons, new_world, state_hash
+from game.formats.legends import read_legend
 from game.formats.level_text import level_text, read_level
 from game.formats.replay_text import read_replay, replay_text
 from game.generators.contract import Dial, Generator
 from game.nursery.gate import raise_level
 from game.nursery.registry import generator_named
-from game.nursery.warming import warm_generators, warm_prover
-from game.prover.proof import Proof, prove
+from game.nursery.warming import warm_generator, warm_prover, warm_repair
+from game.prover.proof import Proof, prove, win_with_seeds
+from game.prover.repair import changed_tiles, repair
+
+
+def open_level(path: Path, legends: tuple[str, ...], tell_guesses: bool = True) -> Level:
+    level = read_level(path, [read_legend(legend) for legend in legends])
+    if level.guesses and tell_guesses:
+        mention(f"{path}: {'; '.join(level.guesses)}")
+    return level
+
+
+@functools.lru_cache(maxsize=1)
+def _ready(name: str, model: Path | None, _written: int) -> Generator[Any]:
+    warm_generator(generator := generator_named(name, model))
+    return generator
+
+
+def ready_generator(name: str, model: Path | None) -> Generator[Any]:
+    return _ready(name, model, model.stat().st_mtime_ns if model else 0)
 
 
 def describe_generator(generator: Generator[Any]) -> Row:
@@ -29,24 +50,29 @@ def describe_generator(generator: Generator[Any]) -> Row:
         return {"name": dial.name, "default": dial.default, **span, "label": dial.label, "help": dial.help}
 
     dials = [describe(dial) for dial in generator.dials]
-    return {"name": generator.name, "summary": generator.summary, "dials": dials, "presets": dict(generator.presets)}
+    row = {"name": generator.name, "summary": generator.summary, "dials": dials, "presets": dict(generator.presets)}
+    return {**row, "training": [describe(dial) for dial in generator.learner.dials] if generator.learner else None}
 
 
 def dial_table(row: Row) -> str:
     lines = [f"{row['name']}: {row['summary']} Presets: {', '.join(row['presets'])}."]
-    for dial in row["dials"]:
+    for number, dial in enumerate(row["dials"] + (row["training"] or [])):
+        if number == len(row["dials"]):
+            lines.append(" Settings of `train`:")
         span = "|".join(dial["choices"]) if "choices" in dial else f"{dial['min']:g} to {dial['max']:g}"
-        lines.append(f"  {dial['name']:<15}{dial['default']!s:<10}{span:<26}{dial['help']}")
+        lines.append(f"  {dial['name']:<15}{dial['default']!s:<10}{span:<25} {dial['help']}")
     return "\n".join(lines)
 
 
-def generate_file(name: str, dials: msgspec.Struct, raw: bool, folder: Path, force: bool, seed: int) -> Row:
+def generate_file(
+    name: str, model: Path | None, dials: msgspec.Struct, raw: bool, folder: Path, force: bool, seed: int
+) -> Row:
     path = folder / f"{name}-{seed}.txt"
     refuse_overwrite(path, force)
-    warm_generators()
+    generator = ready_generator(name, model)
     began = time.perf_counter()
     try:
-        grown = raise_level(generator_named(name), dials, seed, raw)
+        grown = raise_level(generator, dials, seed, raw)
     except Unmet as unmet:
         raise Unmet(f"{name}, seed {seed}: {unmet}") from None
     write_output(path, level_text(grown.level).encode(), force)
@@ -68,22 +94,41 @@ def replay_paths(files: tuple[Path, ...], folder: Path | None) -> list[Path | No
     return list(names.values())
 
 
-def check_file(force: bool, paths: tuple[Path, Path | None]) -> Row:
+def check_file(legends: tuple[str, ...], force: bool, paths: tuple[Path, Path | None]) -> Row:
     path, replay_path = paths
-    level = read_level(path)
+    level = open_level(path, legends)
     warm_prover()
     began = time.perf_counter()
     proof = prove(level)
-    replay = None if proof.replay is None else replay_text(proof.replay, path.name)
-    if replay and replay_path:
-        write_output(replay_path, replay.encode(errors="replace"), force)
-        replay = str(replay_path)
-    row = {"file": str(path), **_verdict(proof), "replay": replay, "route_ms": round(proof.route_ms, 2)}
+
+    def kept(buttons: Buttons | None, suffix: str) -> str | None:
+        text = None if buttons is None else replay_text(buttons, path.name)
+        if not (text and replay_path):
+            return text
+        write_output(place := replay_path.with_suffix(suffix), text.encode(errors="replace"), force)
+        return str(place)
+
+    row = {"file": str(path), **_verdict(proof), "replay": kept(proof.replay, ".replay")}
+    row["seed_replay"] = kept(win_with_seeds(level) if proof.solvable and level.seeds else None, ".seeds")
+    row |= {"route_ms": round(proof.route_ms, 2), **_ends(level)}
     return {**row, "metrics": measure(level), "ms": ms_since(began)}
 
 
-def replay_files(level_path: Path, replay_path: Path) -> Row:
-    level, replay = read_level(level_path), read_replay(replay_path)
+def repair_file(path: Path, legends: tuple[str, ...], out: Path, force: bool) -> Row:
+    refuse_overwrite(out, force)
+    level = open_level(path, legends)
+    warm_repair()
+    began = time.perf_counter()
+    try:
+        mended = repair(level)
+    except Unmet as unmet:
+        raise Unmet(f"{path}: {unmet}") from None
+    write_output(out, level_text(mended).encode(), force)
+    return {"file": str(out), "repaired_tiles": changed_tiles(level, mended), **_ends(level), "ms": ms_since(began)}
+
+
+def replay_files(level_path: Path, legends: tuple[str, ...], replay_path: Path) -> Row:
+    level, replay = open_level(level_path, legends), read_replay(replay_path)
     world = new_world(level)
     run(world, level.stage, replay[:0])
     began = time.perf_counter()
@@ -93,13 +138,14 @@ def replay_files(level_path: Path, replay_path: Path) -> Row:
     return {**row, **counts, "ms": ms_since(began)}
 
 
-def sweep_row(name: str, item: tuple[msgspec.Struct, int]) -> Row:
+def sweep_row(name: str, model: Path | None, item: tuple[msgspec.Struct, int]) -> Row:
     dials, seed = item
-    row = {"generator": name, "seed": seed, **msgspec.structs.asdict(dials)}
-    warm_generators()
+    generator = ready_generator(name, model)
+    made_by = {"generator": name, **({"model": generator.model.fingerprint} if generator.model else {})}
+    row = {**made_by, "seed": seed, **msgspec.structs.asdict(dials)}
     began = time.perf_counter()
     try:
-        grown = raise_level(generator_named(name), dials, seed)
+        grown = raise_level(generator, dials, seed)
     except Unmet as unmet:
         return {**row, "ms": ms_since(began), "unmet": str(unmet)}
     assert grown.proof
@@ -114,6 +160,10 @@ def sweep_csv(rows: list[Row]) -> bytes:
     writer.writeheader()
     writer.writerows(rows)
     return text.getvalue().encode()
+
+
+def _ends(level: Level) -> Row:
+    return {"start": level.start, "exit": level.exits[0], "inferred": level.guesses}
 
 
 def _verdict(proof: Proof) -> Row:

@@ -33,6 +33,14 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 force = click.option("--force", is_flag=True, help="Overwrite files that exist.")
 jobs = click.option("--jobs", type=click.IntRange(1, 256), default=1, show_default=True, help="Processes to use.")
 seed = click.option("--seed", type=click.IntRange(0, 2**62), default=0, show_default=True, help="The first seed.")
+model = click.option("--model", type=PATH, help="A file from `train`, to use instead of the generator's own model.")
+legends = click.option(
+    "--legend",
+    "legends",
+    multiple=True,
+    metavar="L",
+    help="For another game's levels: smb, kid-icarus, mega-man or a VGLC legend file. Repeats.",
+)
 preset = click.option("--preset", help="Start from a named mix of dials, such as paper or hard.")
 settings = click.option(
     "--set", "settings", multiple=True, metavar="DIAL=VALUE", callback=_settings, help="Turn a dial. Repeats."

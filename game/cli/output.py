@@ -1,5 +1,6 @@
 """How every command reports: a line for each item, in input order, and the worst exit status."""
 
+import contextlib
 import json
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,10 +13,15 @@ from game.base.errors import BadInput, Unmet
 Row = dict[str, Any]
 Outcome = Row | BadInput | Unmet
 Item = TypeVar("Item")
+QUIET_SECONDS = 10
+
+
+def mention(text: str) -> None:
+    click.echo(f"underbloom: {' '.join(text.split())}", err=True)
 
 
 def complain(error: BadInput | Unmet) -> int:
-    click.echo(f"underbloom: {' '.join(str(error).split())}", err=True)
+    mention(str(error))
     return 2 if isinstance(error, BadInput) else 1
 
 
@@ -41,6 +47,26 @@ def batch(work: Callable[[Item], Row], items: Sequence[Item], jobs: int) -> Iter
     workers = Parallel(min(jobs, len(items)), return_as="generator")
     outcomes: Iterator[Outcome] = workers(delayed(_attempt)(work, item) for item in items)
     return outcomes
+
+
+@contextlib.contextmanager
+def progress_bar(doing: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function to tell the share done. Where no terminal shows a bar, long work prints a line now and then."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console, last_line = Console(stderr=True), time.monotonic()
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(doing, total=1)
+
+        def tell(share: float) -> None:
+            nonlocal last_line
+            bar.update(task, completed=share)
+            if not console.is_terminal and time.monotonic() > last_line + QUIET_SECONDS:
+                last_line = time.monotonic()
+                mention(f"{doing.lower()}: {share:.0%}")
+
+        yield tell
 
 
 def ms_since(began: float) -> float:

@@ -31,19 +31,37 @@ size = click.option("--size", default="1280x720", show_default=True, callback=_s
 @click.option("--seed", type=click.IntRange(0, 2**62), help="That level's seed.  [default: 0]")
 @options.settings
 @options.preset
+@options.legends
+@options.model
 def play(
-    file: Path | None, generator: str | None, seed: int | None, settings: dict[str, str], preset: str | None
+    file: Path | None,
+    generator: str | None,
+    seed: int | None,
+    settings: dict[str, str],
+    preset: str | None,
+    legends: tuple[str, ...],
+    model: Path | None,
 ) -> int:
     """Start the game, or play one level file or one generated level."""
-    from game.formats.level_text import read_level
+    from game.formats.model_file import read_model
     from game.nursery.registry import generator_named
     from game.ui.launch import launch
 
     grown = bool(generator or seed is not None or settings or preset)
     if file and grown:
         raise BadInput(f"{file}: a level file is already grown; leave out --generator, --seed, --set and --preset")
-    chosen = generator_named(generator or "tomb")
-    launch(read_level(file) if file else None, (chosen, chosen.tune(settings, preset), seed or 0) if grown else None)
+    if legends and not file:
+        raise BadInput("--legend is for reading a level file; name one")
+    borrowed = read_model(model) if model else None
+    if file:
+        from game.cli.level_work import open_level
+
+        launch(open_level(file, legends), model=borrowed)
+    elif grown or borrowed:
+        chosen = generator_named(generator or (borrowed.notes.kind if borrowed else "tomb"), model)
+        launch(order=(chosen, chosen.tune(settings, preset), seed or 0), model=borrowed)
+    else:
+        launch()
     return 0
 
 
@@ -83,7 +101,7 @@ def simulate(player: str, seed: int, descents: int, as_json: bool) -> int:
     from game.campaign.expert import play_as_expert
 
     def say(row: Row) -> str:
-        line = "descent {descent}: {end} in {seconds} s with {seeds} seeds and {pulls} pulls; {species} species found"
+        line = "descent {descent}, {place}: {end} in {seconds} s with {seeds} seeds; {species} species found"
         return line.format(end="won" if row["won"] else "lost", **row)
 
     rows = ({"player": player, **dataclasses.asdict(each)} for each in play_as_expert(seed, descents))

@@ -126,6 +126,16 @@ class Generator(Tunable[Dials]):
     borrowed: Model | None = None
     """A model to use instead of the learner's own."""
 
+    def tune(self, settings: Mapping[str, Setting], preset: str | None = None) -> Dials:
+        """A preset that only training has stands for a model trained with it."""
+        if self.learner and preset and preset in self.learner.presets and preset not in self.presets:
+            trained = self.borrowed.notes.settings if self.borrowed else {}
+            if trained.get("network") != self.learner.presets[preset].get("network"):
+                advice = f"run `train {self.name} --preset {preset} --out FILE`, then add `--model FILE` here"
+                raise BadInput(f"the preset {preset} is another network, too large to ship: {advice}")
+            preset = None
+        return super().tune(settings, preset)
+
     @property
     def model(self) -> Model | None:
         return self.borrowed or (self.learner.own() if self.learner else None)

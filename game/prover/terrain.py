@@ -56,7 +56,7 @@ class Terrain:
     @lazy
     def on_the_wing(self) -> Flags:
         """The spots that are perches only to the envelope, because a moth passes."""
-        return (self._loose[1] > 0) & (self.stretch == 0) & ~self._launches
+        return np.asarray((self._loose[1] > 0) & (self.stretch == 0) & ~self._launches)
 
     @lazy
     def _loose(self) -> tuple[Grid, Numbers]:

@@ -10,8 +10,9 @@ from game.campaign.record import Plant, Record
 from game.campaign.saves import SaveFile, encode
 from game.engine.level import Level
 from game.engine.world import TICKS_PER_SECOND
+from game.formats.model_file import Model
 from game.nursery.worker import Growth, Watch
-from game.ui.art.colours import CREAM, INK, tomb_palette
+from game.ui.art.colours import CREAM, INK, level_palette
 from game.ui.art.surfaces import scratch
 from game.ui.audio import Audio
 from game.ui.camera import ease
@@ -60,7 +61,9 @@ class App:
         self._save_file = save_file
         for purpose in ("fade", "still", "other still"):
             scratch(purpose, screen.size)
-        self._next_tomb: tuple[Order, Growth[Level]] | None = None
+        self._next_level: tuple[Order, Growth[Level]] | None = None
+        self.borrowed: Model | None = None
+        """The model named on the command line, for the dials of levels that it grew."""
         self._fading: pygame.Surface | None = None
         self._fade = self._notice_left = 0.0
         self._notice = ""
@@ -95,14 +98,14 @@ class App:
         self.audio.play("refuse")
         self.tell(reason)
 
-    def next_tomb(self) -> Growth[Level]:
-        """The tomb behind the gate, which starts to grow the first time that it is asked for."""
+    def next_level(self) -> Growth[Level]:
+        """The level behind the gate, which starts to grow the first time that it is asked for."""
         order = next_order(self.garden)
-        if not self._next_tomb or self._next_tomb[0] != order:
-            if self._next_tomb:
-                self._next_tomb[1].cancel()
-            self._next_tomb = order, Growth(self.grower, partial(self._grow, order, self.garden.planted))
-        return self._next_tomb[1]
+        if not self._next_level or self._next_level[0] != order:
+            if self._next_level:
+                self._next_level[1].cancel()
+            self._next_level = order, Growth(self.grower, partial(self._grow, order, self.garden.planted))
+        return self._next_level[1]
 
     def frame(self, dt: float) -> None:
         with self.right_of_way.frame(self.pace):
@@ -132,8 +135,8 @@ class App:
     def close(self) -> None:
         for scene in list(self.scenes):
             scene.interrupt()
-        if self._next_tomb:
-            self._next_tomb[1].cancel()
+        if self._next_level:
+            self._next_level[1].cancel()
         for thread in (self.grower, self.painter):
             thread.shutdown(cancel_futures=True)
         self._saver.shutdown()
@@ -141,7 +144,7 @@ class App:
     def _grow(self, order: Order, planted: Plant | None, watch: Watch) -> Level:
         level = order.grow(watch)
         watch(level)
-        paint_level_ahead(level, tomb_palette(planted.flower if planted else None), self.screen.size)
+        paint_level_ahead(level, level_palette(level, planted.flower if planted else None), self.screen.size)
         return level
 
     def _handle(self, event: pygame.Event) -> None:

@@ -23,13 +23,16 @@ from game.engine.tick import lever_at_hand, step
 from game.engine.world import new_world
 from game.flowers.species import chart
 from game.formats.level_text import parse_level
+from game.formats.model_file import Model
 from game.generators.contract import Generator
 from game.nursery.gate import raise_level
-from game.nursery.warming import warm_generators, warm_prover
+from game.nursery.registry import generator_named
+from game.nursery.warming import warm_generator, warm_guide
 from game.ui.app import App, Scene
-from game.ui.art.colours import GOLD, MUTED, RAISED, ROSE
+from game.ui.art.colours import GOLD, MUTED, RAISED, ROSE, level_palette
 from game.ui.art.sketch import Sketch
 from game.ui.art.surfaces import bloom
+from game.ui.painting_ahead import paint_level_ahead
 from game.ui.scenes.garden import GardenScene
 from game.ui.scenes.page import night
 from game.ui.scenes.practice import Practice
@@ -45,7 +48,7 @@ Order = tuple[Generator[Any], Any, int]
 """A generator, its dials and a seed."""
 
 
-def launch(level: Level | None = None, order: Order | None = None) -> None:
+def launch(level: Level | None = None, order: Order | None = None, model: Model | None = None) -> None:
     """Play the saved garden or, without touching it, one level."""
     with contextlib.ExitStack() as closing:
         save_file = None if level or order else closing.enter_context(contextlib.closing(SaveFile(home())))
@@ -54,11 +57,14 @@ def launch(level: Level | None = None, order: Order | None = None) -> None:
         window = _open_window()
         app = closing.enter_context(contextlib.closing(App(window.get_surface(), record, save_file)))
 
+        app.borrowed = model
         chores = app.right_of_way.worker("chores")
 
         def get_ready(report: Callable[[float], None]) -> Level | None:
             warm_up(report)
-            return raise_level(*order).level if order else level
+            if single := raise_level(*order).level if order else level:
+                paint_level_ahead(single, level_palette(single, None), app.screen.size)
+            return single
 
         def begin(single: Level | None) -> None:
             if single:
@@ -66,8 +72,9 @@ def launch(level: Level | None = None, order: Order | None = None) -> None:
             else:
                 app.show(garden := GardenScene(app), Title(app, garden))
             # The first tomb is ready-grown, so the generators can wake while the player finds their feet.
-            for chore in (app.audio.open, warm_generators):
-                chores.submit(chore)
+            chores.submit(app.audio.open)
+            for name in () if single else ("cvae", "tomb"):
+                chores.submit(warm_generator, generator_named(name))
             if save_file and save_file.notice:
                 app.tell(save_file.notice, 10)
             window.set_icon(bloom(chart().species[EMBLEM].specimen, 64))
@@ -90,7 +97,7 @@ def warm_up(report: Callable[[float], None] = lambda _: None) -> None:
         (0.3, lambda: bloom(chart().species[0].specimen, 8)),
         (0.4, lambda: lever_at_hand(new_world(level), level.stage)),
         (0.6, lambda: step(new_world(level), level.stage, 0)),
-        (1.0, warm_prover),
+        (1.0, warm_guide),
     ):
         report(share)
         work()

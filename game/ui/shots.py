@@ -1,6 +1,7 @@
 """Staged scenes for screenshots, played through the real scenes with no display and no save."""
 
 import contextlib
+import dataclasses
 import io
 import itertools
 from collections.abc import Callable
@@ -11,9 +12,11 @@ from game.base.seeds import stream
 from game.campaign.descents import Expedition, next_order
 from game.campaign.garden import Garden, new_record
 from game.campaign.record import Record
+from game.engine.level import STYLES
 from game.engine.world import TICKS_PER_SECOND, USE, Buttons
 from game.flowers.breeding import wild_flower
 from game.flowers.species import chart
+from game.generators.wilds.cvae import CVAE
 from game.prover.bot import gather_seeds, travel
 from game.prover.survey import Survey
 from game.ui.app import App, Scene
@@ -24,6 +27,7 @@ from game.ui.scenes.descent import Descent
 from game.ui.scenes.garden import GardenScene
 from game.ui.scenes.gate import Gate
 from game.ui.scenes.herbarium import Herbarium
+from game.ui.scenes.lessons import LESSONS
 from game.ui.scenes.playing import Playing
 from game.ui.scenes.title import Title
 
@@ -80,7 +84,7 @@ def grown_garden(seed: int, flowers: int = 44) -> Record:
     while garden.record.pouch:
         garden.bloom()
     record = garden.record
-    record.pollen, record.descents, record.litters, record.lessons = 27, 9, 4, {"jump", "climb", "dials"}
+    record.pollen, record.descents, record.litters, record.lessons = 27, 8, 4, {"jump", "climb", "dials"}
     record.pinned = min(set(range(80)) - set(garden.herbarium()), default=None)
     return record
 
@@ -149,6 +153,21 @@ def _homecoming(hands: Puppeteer) -> None:
     hands.wait(2.5)
 
 
+def _in_the_wilds(share: float, **dials: float) -> Callable[[Puppeteer], None]:
+    def stage(hands: Puppeteer) -> None:
+        garden = hands.app.garden
+        garden.record.descents |= 1
+        garden.record.lessons |= {lesson[0] for lesson in LESSONS}
+        order = next_order(garden)
+        order = dataclasses.replace(order, dials=CVAE.tune(dials)) if dials else order
+        hands.app.push(Descent(hands.app, Expedition(garden, order.grow())))
+        hands.wait(2 * FRAME)
+        route = hands.way_out()
+        hands.play(route[: round(share * len(route))])
+
+    return stage
+
+
 def _garden(hands: Puppeteer) -> None:
     hands.wait(0.5)
 
@@ -171,6 +190,11 @@ SHOTS: dict[str, Callable[[Puppeteer], None]] = {
     "dials": _then(_tomb, pygame.KSCAN_TAB, pygame.KSCAN_RIGHT, seconds=1.4),
     "pause": _then(_tomb, pygame.KSCAN_ESCAPE),
     "homecoming": _homecoming,
+    "wilds": _in_the_wilds(0.15),
+    **{style: _in_the_wilds(0.2, **{style: 1}) for style in STYLES},
+    "blend": _in_the_wilds(0.2, meadow=0.6, spire=0.4),
+    "wilds-map": _then(_in_the_wilds(0.05), pygame.KSCAN_M),
+    "wilds-dials": _then(_in_the_wilds(0.02), pygame.KSCAN_TAB, pygame.KSCAN_DOWN, pygame.KSCAN_RIGHT),
 }
 
 

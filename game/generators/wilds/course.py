@@ -11,7 +11,8 @@ from game.generators.wilds.dials import WildDials
 
 CLIMBING = 0.0, 1.0, 0.45
 """The share of each style's screens that go upward."""
-CLIMB_SCREENS = 3
+WAVE = 5, 8
+"""Screens from one climb to the next."""
 REST_EVERY = 4
 
 
@@ -63,14 +64,14 @@ def plan_course(dials: WildDials, style: Style, seed: int) -> Course:
 def _climbs(count: int, dials: WildDials, style: Style, rng: np.random.Generator) -> list[bool]:
     natural = float(np.dot(CLIMBING, style.shares))
     share = {"natural": natural, "across": 0, "upward": 1, "both": min(max(natural, 0.3), 0.7)}[dials.heading]
-    up = round(share * count)
-    if up in (0, count) and dials.heading != "both":
-        return [bool(up)] * count
-    up = min(max(up, 2), count - 1)
-    climbs = max(min(round(up / CLIMB_SCREENS), count - up, up // 2), 1)
-    # Every climb has two screens and a way in; the rest are dealt out, with a last run across that may stay empty.
-    highs = 2 + np.bincount((rng.random(64)[: up - 2 * climbs] * climbs).astype(int), minlength=climbs)
-    flats = np.bincount((rng.random(64)[: count - up - climbs] * (climbs + 1)).astype(int), minlength=climbs + 1)
-    return [each for flat, high in zip(flats, highs, strict=False) for each in [False] * (flat + 1) + [True] * high] + [
-        False
-    ] * flats[-1]
+    # The urge to climb rises and falls in waves that the seed alone decides, so a turn of a dial moves only the corners.
+    lulls = np.cumsum([-rng.random(), *rng.uniform(*WAVE, count)])
+    phase = np.interp(np.arange(count), lulls, np.arange(count + 1)) % 1
+    upward = abs(2 * phase - 1) < share if share < 1 else np.ones(count, np.bool_)
+    if dials.heading == "both" and (upward.all() or upward.sum() < 2):
+        upward = np.arange(count) >= count // 2
+    # A climb has two screens at least: the one that it is entered by, and the one that it is left by.
+    beside = np.pad(upward, 1)
+    for alone in np.flatnonzero(upward & ~beside[:-2] & ~beside[2:]):
+        upward[alone + 1 if alone + 1 < count else alone - 1] = True
+    return [bool(each) for each in upward]

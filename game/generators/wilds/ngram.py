@@ -77,7 +77,7 @@ class Chain:
                 return self._after[before[start:]]
         last = tiles.SOLID.take(self.strips.plays_as.take(np.frombuffer(before[-1], np.uint8)))
         unlike = (self._outlines[:-1] != last).sum(axis=1) + SCREEN * (self.strips.places[1:] == 0)
-        return (np.flatnonzero(unlike == unlike.min()) + 1).tolist()  # type: ignore[no-any-return]
+        return (np.flatnonzero(unlike == unlike.min()) + 1).tolist()
 
 
 chain_of = functools.lru_cache(maxsize=16)(Chain)

@@ -60,7 +60,7 @@ def _clear_above(trodden: Flags) -> Flags:
     """The cells with no trodden perch near enough, at their height or above, to drop onto them."""
     sums = np.pad(trodden, ((SKY + 1, 0), (GENTLE_GAP + 1, GENTLE_GAP))).cumsum(axis=0).cumsum(axis=1)
     tall = sums[SKY + 1 :] - sums[: -SKY - 1]
-    return np.equal(tall[:, 2 * GENTLE_GAP + 1 :], tall[:, : -2 * GENTLE_GAP - 1])
+    return np.asarray(tall[:, 2 * GENTLE_GAP + 1 :] == tall[:, : -2 * GENTLE_GAP - 1])
 
 
 def _drawings(

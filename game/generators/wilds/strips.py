@@ -142,7 +142,9 @@ def _strips_of(model: Model, upward: bool) -> dict[int, Strips]:
 
 def _cut(example: Example, upward: bool) -> Iterator[Grid]:
     """A band begins at the level's edge or at the void, and then every screen. It may lack its last line."""
-    symbols, inside = (cells[::-1].T if upward else cells[::-1] for cells in (example.symbols, example.inside))
+    symbols, inside = example.symbols[::-1], example.inside[::-1]
+    if upward:
+        symbols, inside = symbols.T, inside.T
     depth = np.zeros((len(inside) + 1, inside.shape[1]), np.int64)
     for line in range(len(inside)):
         depth[line + 1] = (depth[line] + 1) * inside[line]

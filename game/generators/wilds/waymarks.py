@@ -18,7 +18,7 @@ DETOUR = 30
 def clear_the_unreachable(level: Level) -> Level:
     """Pollen that nobody can fetch only teases, and a creature that nobody can meet looks walled in."""
     survey = Survey(level)
-    trodden = survey.by_cell(survey.from_start < NEVER).any(axis=0)
+    trodden = survey.by_cell(survey.from_start).min(axis=0) < NEVER
     passed = np.zeros_like(trodden)
     sweep_jumps(level.stage.grids[-1], trodden, passed)
     idle = tiles.among(level.things, tiles.POLLEN, tiles.BEETLE, tiles.BURR, tiles.MOTH) & ~passed

@@ -1,4 +1,4 @@
-"""Going down: the wait for a tomb, the tomb itself, and what comes home."""
+"""Going down: the wait for a level, the level itself, and what comes home."""
 
 import math
 from collections.abc import Callable
@@ -6,11 +6,13 @@ from collections.abc import Callable
 from game.base.errors import Unmet
 from game.campaign.descents import PAR_BONUS, Expedition, Haul
 from game.engine.level import Level
+from game.engine.world import TICKS_PER_SECOND
 from game.nursery.worker import Growth
 from game.ui.app import NOTICE_SECONDS, App
 from game.ui.art import props
 from game.ui.art.colours import GOLD, MUTED, colour_of
 from game.ui.camera import ease
+from game.ui.scenes.hud import clock
 from game.ui.scenes.page import Dialog, Page
 from game.ui.scenes.practice import Practice
 from game.ui.scenes.tomb import Tomb
@@ -41,7 +43,7 @@ class Waiting(Page):
 
 
 def descend(app: App) -> Waiting:
-    return Waiting(app, app.next_tomb(), lambda level: app.swap(Descent(app, Expedition(app.garden, level))))
+    return Waiting(app, app.next_level(), lambda level: app.swap(Descent(app, Expedition(app.garden, level))))
 
 
 class Descent(Tomb):
@@ -53,7 +55,7 @@ class Descent(Tomb):
         self.view.things.seed_colours = {cell: colour_of(flower) for cell, flower in seeds}
 
     def act(self, action: str) -> None:
-        if action == "hint" and not self._trip.descent.hinted and self.age > self._warned_until:
+        if action == "hint" and self.levers and not self._trip.descent.hinted and self.age > self._warned_until:
             self._warned_until = self.age + NOTICE_SECONDS
             self.app.tell("A hint forgoes this tomb’s par bonus. Press H again to take one")
         else:
@@ -67,7 +69,7 @@ class Descent(Tomb):
 
     def finish(self) -> None:
         par = self.foresight.guide.result().par or 0
-        self.app.show(self.app.scenes[0], Homecoming(self.app, self._trip.come_home(par), int(self.world.pulls), par))
+        self.app.show(self.app.scenes[0], Homecoming(self.app, self._trip.come_home(par), self._trip, par))
 
     def play_regrown(self, level: Level) -> None:
         self.app.push(Practice(self.app, level, self.lantern))
@@ -78,16 +80,19 @@ class Descent(Tomb):
 
 
 class Homecoming(Dialog):
-    def __init__(self, app: App, haul: Haul, pulls: int, par: int) -> None:
+    def __init__(self, app: App, haul: Haul, trip: Expedition, par: int) -> None:
         super().__init__(app)
         self._haul, self._colours = haul, [colour_of(seed) for seed in haul.seeds]
         if not haul.won:
             self._verdict = "You keep one seed and half your pollen" if haul.seeds else "You keep half your pollen"
+        elif to_beat := trip.level.time_to_beat:
+            taken = f"{clock(trip.world.tick / TICKS_PER_SECOND)}, with {clock(to_beat)} to beat"
+            self._verdict = f"{taken}: {PAR_BONUS} more pollen" if haul.par_met else f"{taken}. Beat it for a bonus"
         elif haul.par_met:
             self._verdict = f"Par met, unhinted: {PAR_BONUS} more pollen"
         else:
             why = "You took a hint, so there is no bonus" if haul.hinted else "Meet par for a bonus"
-            self._verdict = f"Pulls {pulls} · par {par}. {why}"
+            self._verdict = f"Pulls {trip.world.pulls} · par {par}. {why}"
 
     def draw(self, pen: Pen) -> None:
         haul = self._haul

@@ -77,7 +77,7 @@ class GardenScene(Playing):
         if self._gate_for != (record.descents, record.planted):
             self._gate_for = record.descents, record.planted
             self.carry_lantern()
-            self.app.next_tomb()
+            self.app.next_level()
 
     def draw(self, pen: Pen) -> None:
         self.draw_scenery(pen, self._potted())
@@ -135,7 +135,7 @@ class GardenScene(Playing):
         if not record.litters and not self.app.garden.why_not_breed():
             return ("Stand by a flower and press", "[E]", "to breed it")
         if record.descents < 2:
-            return ("Plant a flower at the gate, and the ruin grows a tomb in its image",)
+            return ("Plant a flower at the gate, and the ruin grows a world in its image",)
         return None if "dials" in record.lessons else ("[Tab]", "turns the dials that grow things, here and below")
 
     def _draw_furniture(self, screen: pygame.Surface, potted: dict[Cell, Plant]) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from game.campaign.descents import next_place
 from game.campaign.record import Plant
 from game.flowers.species import COLUMNS, Species, chart
 from game.ui.app import App
@@ -107,7 +108,7 @@ class Herbarium(Page):
         pen.text(species.name, 244, 556, 34)
         origin = "bred in your garden" if first.parents else "found wild"
         pen.text(f"No. {species.number + 1} · {species.rarity} · {origin}", 244, 596, 18, MUTED)
-        shape, puzzle, danger = world_of(first.flower)
+        shape, puzzle, danger = world_of(first.flower, next_place(self.app.garden))
         pen.text(f"Grows {shape.lower()}: {puzzle}", 244, 622, 18, MUTED)
         pen.text(danger, 244, 648, 18, MUTED)
         pen.text("In your garden", 790, 520, 17, MUTED)

@@ -4,11 +4,12 @@ import math
 
 from pygame import Vector2
 
+from game.campaign.worlds import blend_of
 from game.engine import tiles
 from game.engine.level import Cell, Lever
-from game.engine.world import HEARTS, is_taken
+from game.engine.world import HEARTS, TICKS_PER_SECOND, is_taken
 from game.flowers.genome import Flower
-from game.ui.art import icons, props
+from game.ui.art import icons, props, tackle
 from game.ui.art.colours import CREAM, GOLD, INK, MUTED, RAISED, ROSE, Colour
 from game.ui.diorama import Diorama
 from game.ui.widgets.pen import Pen
@@ -45,16 +46,35 @@ def draw_bars(pen: Pen, view: Diorama, par: int | None, lantern: Flower | None) 
         else:
             pen.panel((x + 200 + 28 * number, y - 8, 16, 16), MUTED, 0.5, 8, outline=2)
 
-    pulls = f"Pulls {world.pulls}" + ("" if par is None else f" · par {par}") if level.levers else ""
+    if world.spare_keys:
+        pen.icon(tackle.key(), x + 236 + 28 * len(seeds), y, 40)
+    if level.style:
+        _draw_clock(pen, level.time_to_beat, int(world.tick))
+
+    aside = f"Pulls {world.pulls}" + ("" if par is None else f" · par {par}") if level.levers else ""
+    aside = aside or (blend_of(level.style) if level.style and not level.foreign else "")
     title, right = level.title[:40], pen.right - (62 if lantern else 32)
-    if title or pulls:
-        gap = pen.measure(pulls, 17) + 18 * bool(title and pulls)
+    if title or aside:
+        gap = pen.measure(aside, 17) + 18 * bool(title and aside)
         left = right - gap - pen.measure(title, 19) - 18
         pen.panel((left, y - 20, pen.right - 14 - left, 40), INK, 0.75, 20)
         pen.text(title, right - gap, y, 19, CREAM, "right")
-        pen.text(pulls, right, y, 17, MUTED, "right")
+        pen.text(aside, right, y, 17, MUTED, "right")
     if lantern:
         pen.flower(lantern, pen.right - 36, y, 36)
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def _draw_clock(pen: Pen, time_to_beat: int | None, tick: int) -> None:
+    seconds, x, y = tick / TICKS_PER_SECOND, pen.left + 14, pen.top + 70
+    in_time = time_to_beat and seconds <= time_to_beat
+    pen.panel((x, y - 15, 160 if time_to_beat else 74, 30), INK, 0.75, 15)
+    pen.text(clock(seconds), x + 16, y, 18, GOLD if in_time else CREAM)
+    if time_to_beat:
+        pen.text(f"beat {clock(time_to_beat)}", x + 146, y, 16, MUTED, "right")
 
 
 def draw_labels(pen: Pen, view: Diorama, point_out_player: bool = True) -> None:

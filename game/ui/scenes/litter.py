@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from game.campaign.descents import next_place
 from game.flowers.species import chart
 from game.ui.app import App
 from game.ui.art import icons
@@ -55,7 +56,7 @@ class Litter(Page):
             pen.panel((x, y, 306, 274), RAISED if lit else CARD, 1, 18)
             if opened := ease((self.age - 0.09 * number) / OPENING_SECONDS):
                 pen.flower(bud, x + 153, y + 108, 184, opened, 60 * (1 - opened) + 4 * lit * math.sin(2 * self.age))
-                shape, puzzle, danger = world_of(bud)
+                shape, puzzle, danger = world_of(bud, next_place(self.app.garden))
                 pen.text(f"{shape} · {puzzle}", x + 153, y + 226, 16, CREAM, "centre", 286)
                 pen.text(danger, x + 153, y + 250, 16, MUTED, "centre")
         self.focus.draw_ring(pen, 18)

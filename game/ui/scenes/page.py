@@ -6,7 +6,8 @@ from collections.abc import Callable
 import numpy as np
 import pygame
 
-from game.campaign.worlds import describe, tomb_dials
+from game.campaign.descents import dials_for
+from game.campaign.worlds import describe
 from game.flowers.genome import Flower
 from game.ui.app import App, Scene
 from game.ui.art.colours import CARD, CREAM, INK, NIGHT
@@ -26,8 +27,8 @@ def night(size: Size) -> pygame.Surface:
 
 
 @functools.lru_cache(maxsize=64)
-def world_of(flower: Flower) -> tuple[str, str, str]:
-    return describe(tomb_dials(flower))
+def world_of(flower: Flower, place: str) -> tuple[str, str, str]:
+    return describe(dials_for(flower, place))
 
 
 class Page(Scene):

@@ -12,19 +12,20 @@ KEYS: tuple[tuple[Phrase, str], ...] = (
     (("[Space]",), "Jump; hold to go higher"),
     (("[up]", "[down]"), "Climb; drop through ledges"),
     (("[E]",), "Use"),
-    (("[R]",), "Rewind to the last lever"),
-    (("[M]", "[H]"), "Map and hint, in a tomb"),
+    (("[R]",), "Rewind to the last lever or lamp"),
+    (("[M]", "[H]"), "Map; hint, in a tomb"),
     (("[Tab]",), "Dials"),
 )
 CREDITS = (
     ("Tombs", "After Tombs of Tomeria by Cook and Colton, as told in PCG-Based Game Design Patterns."),
+    ("Wilds", "After the conditional VAE of Sarkar, Yang and Cooper, and the PCGML survey of Summerville and others."),
     (
         "Flowers and species",
         "After Petalz by Risi, Lehman, D’Ambrosio, Hall and Stanley. The polar CPPN encoding is claimed in "
         "US patent 8,982,149; public listings disagree on whether it is in force.",
     ),
     ("Type", "Nunito, under the SIL Open Font License."),
-    ("Everything else", "Code, art, sounds and names are model-authored."),
+    ("Everything else", "Code, art, sounds, levels and names are model-authored."),
 )
 
 

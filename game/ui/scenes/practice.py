@@ -42,7 +42,8 @@ class PracticeOver(Dialog):
     def draw(self, pen: Pen) -> None:
         practice, world = self._practice, self._practice.world
         y = self.begin_dialog(pen, "You found the way out" if world.won else "Out of hearts", 520, 280)
-        pulls = f" · pulls {world.pulls}" if practice.levers else ""
-        pen.text(f"{world.tick / TICKS_PER_SECOND:.1f} s{pulls} · seeds {world.seeds}", 640, y, 19, MUTED, "centre")
+        mark = f" · pulls {world.pulls}" if practice.levers else ""
+        mark += f" · {to_beat} s to beat" if (to_beat := practice.level.time_to_beat) else ""
+        pen.text(f"{world.tick / TICKS_PER_SECOND:.1f} s{mark} · seeds {world.seeds}", 640, y, 19, MUTED, "centre")
         leaving = practice.way_to_leave() if len(self.app.scenes) > 2 else ("Quit", self.app.quit)
         self.menu(pen, [("Play again", lambda: practice.play_regrown(practice.level)), leaving], 640, y + 40)

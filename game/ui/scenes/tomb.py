@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 
 from game.base.errors import BadInput
-from game.engine import tiles
 from game.engine import world as events
 from game.engine.level import Cell, Level
 from game.engine.movement import NOWHERE, middle_row
@@ -13,17 +12,18 @@ from game.engine.world import World, is_over
 from game.flowers.genome import Flower
 from game.ui.app import App
 from game.ui.art import icons
-from game.ui.art.colours import FAINT, tomb_palette
+from game.ui.art.colours import FAINT, level_palette
 from game.ui.art.surfaces import Size
 from game.ui.camera import whole_level_box
 from game.ui.painting_ahead import paint_level_ahead, paint_state_ahead
 from game.ui.scenes import hud
 from game.ui.scenes.foresight import Foresight, Preview, legend
+from game.ui.scenes.lessons import Lessons
 from game.ui.scenes.pause import Pause
 from game.ui.scenes.playing import Playing
 from game.ui.scenes.tomb_map import TombMap
 from game.ui.scenes.tuning import Tuning
-from game.ui.widgets.pen import Pen, Phrase
+from game.ui.widgets.pen import Pen
 
 LINGER = 0.25
 """Seconds at a lever before the camera eases out, so that running past leaves it alone."""
@@ -38,10 +38,11 @@ class Tomb(Playing):
     """What becomes of a finished level, and of one regrown by the dials, is left to subclasses."""
 
     def __init__(self, app: App, level: Level, world: World, lantern: Flower | None, found_levers: set[int]) -> None:
-        super().__init__(app, level, world, tomb_palette(lantern), lantern)
+        super().__init__(app, level, world, level_palette(level, lantern), lantern)
         self.levers, self.found_levers = level.lever_cells, found_levers
         self.foresight = Foresight(level, app.painter)
         app.painter.submit(paint_level_ahead, level, self.view.colours, app.screen.size)
+        self._lessons = Lessons(app.garden, self.view)
         self._hinted: Cell | None = None
         self._lingered = self._over_for = self._admiring_until = 0.0
         self._looking = OPENING_LOOK if self.levers else 0
@@ -74,11 +75,11 @@ class Tomb(Playing):
         elif action == "map":
             app.audio.play("accept")
             app.push(TombMap(app, self))
-        elif action == "hint":
+        elif action == "hint" and self.levers:
             self._hint()
         elif action == "dials":
             try:
-                app.push(Tuning(app, self.level, self.view.colours, self.play_regrown, self.view.camera))
+                app.push(Tuning(app, self.level, self.lantern, self.play_regrown, self.view.camera))
                 app.garden.learn("dials")
             except BadInput as error:
                 app.refuse(str(error))
@@ -103,10 +104,9 @@ class Tomb(Playing):
         happened = self.play(dt, self._lingered > LINGER or self._looking > 0)
         if happened & events.PULLED:
             self._hinted, self._lingered, self._admiring_until = None, 2 * LINGER, self.age + ADMIRE
-        if happened & (events.PULLED | events.GOT_SEED | events.MARKED | events.HURT | events.WON):
+        if happened & (events.PULLED | events.GOT_SEED | events.UNLOCKED | events.MARKED | events.HURT | events.WON):
             self.made_progress()
-        if happened & events.GRABBED:
-            self.app.garden.learn("climb")
+        self._lessons.update(dt, happened)
         self._look_ahead()
         if is_over(self.world):
             self._over_for += dt
@@ -121,10 +121,10 @@ class Tomb(Playing):
             marks = legend(self.level, self.world, preview.shift) if preview and self.view.camera.pulled_back else ()
             words = hud.lever_prompt(self.level.levers[lever], bool(self.world.levers >> lever & 1))
             pen.prompt(("[E]", words, *((icons.divider(FAINT), *marks) if marks else ())), 640, pen.bottom - 28, 18)
-        elif lesson := self._lesson():
+        elif lesson := self._lessons.phrase:
             pen.prompt(lesson, 640, pen.bottom - 28, 18)
         else:
-            keys = "[M]", "Map", "[H]", "Hint", "[R]", "Rewind"
+            keys = "[M]", "Map", *(("[H]", "Hint") if self.levers else ()), "[R]", "Rewind"
             pen.prompt((*keys, "[Tab]", "Dials") if self.level.origin else keys, pen.right, pen.bottom - 24, 14)
 
     def draw_tomb(self, pen: Pen, preview: Preview | None) -> None:
@@ -169,18 +169,3 @@ class Tomb(Playing):
             self.made_progress(hinted=True)
         else:
             self.app.refuse("No hint from here. Stand on firm ground, or rewind with R")
-
-    def _lesson(self) -> Phrase | None:
-        column, row = int(self.view.at.x), int(self.view.at.y - 0.5)
-        around = self.level.grids[self.world.levers, max(row - 3, 0) : max(row + 1, 0), max(column - 1, 0) : column + 2]
-        if "climb" not in self.app.garden.record.lessons and (around == tiles.VINE).any():
-            return "Hold", "[up]", "to catch a vine and climb it"
-        for exit_column, exit_row in self.level.exits:
-            if (
-                abs(exit_column - column) + abs(exit_row - row) < 4
-                and self.view.landscape.now.grid[exit_row, exit_column] == tiles.ROCK
-            ):
-                return ("The way out is buried. The right levers will dig it free",)
-        if self.levers and not self.world.pulls and self.app.garden.record.descents == 0:
-            return ("Find a lever. Each one regrows the cave",)
-        return None

@@ -1,4 +1,4 @@
-"""The map: the whole tomb, and a preview of any levers already found, singly or together."""
+"""The map: the whole level, and a preview of any levers already found, singly or together."""
 
 from functools import partial
 from typing import Protocol

@@ -8,14 +8,15 @@ from functools import partial
 import msgspec
 
 from game.base.errors import BadInput, Unmet
-from game.engine.level import Level
+from game.engine.level import STYLES, Level
 from game.engine.world import TICKS_PER_SECOND, new_world
+from game.flowers.genome import Flower
 from game.generators.contract import Setting
 from game.nursery.gate import Grown, raise_level
 from game.nursery.registry import generator_named
 from game.nursery.worker import Growth, Watch
 from game.ui.app import App
-from game.ui.art.colours import GAINED, GOLD, INK, MUTED, ROSE, Palette
+from game.ui.art.colours import GAINED, GOLD, INK, MUTED, ROSE, level_palette
 from game.ui.camera import DRAWER, Camera, ease, whole_level_box
 from game.ui.diorama import Diorama, feet
 from game.ui.painting_ahead import paint_beside_dials
@@ -26,20 +27,27 @@ from game.ui.widgets.pen import Pen
 
 
 class Tuning(Page):
-    def __init__(self, app: App, level: Level, colours: Palette, play: Callable[[Level], None], camera: Camera) -> None:
+    def __init__(
+        self, app: App, level: Level, lantern: Flower | None, play: Callable[[Level], None], camera: Camera
+    ) -> None:
         """Raises BadInput if the level has no dials."""
         super().__init__(app)
         if not level.origin:
             raise BadInput("This level was not grown by a generator, so it has no dials")
-        self._generator, self._seed = generator_named(level.origin.generator), level.origin.seed
-        self._dials = self._generator.tune(level.origin.dials)
+        origin = level.origin
+        model = app.borrowed if app.borrowed and app.borrowed.notes.kind == origin.generator else None
+        self._generator, self._seed = generator_named(origin.generator, model), origin.seed
+        self._dials = self._generator.tune(origin.dials)
+        if level.style and all(origin.dials.get(name) == 0 for name in STYLES):
+            self._dials = self._generator.tune(origin.dials | dict(zip(STYLES, level.style.shares, strict=True)))
+        self._lantern, self._place = lantern, "wilds" if level.style else "tomb"
         self._play, self._proven = play, level
         self._original = level
-        self._view = Diorama(level, new_world(level), colours)
+        self._view = Diorama(level, new_world(level), level_palette(level, lantern))
         self._view.camera = copy.deepcopy(camera)
         self._growth: Growth[Grown] | None = None
         self._sketch: Level | None = None
-        self._status = "Turn a dial, and a copy of this tomb regrows", MUTED
+        self._status = "Turn a dial, and a copy of this level regrows", MUTED
 
     def act(self, action: str) -> None:
         if action == "dials":
@@ -67,12 +75,13 @@ class Tuning(Page):
                 self.app.audio.play("refuse")
             else:
                 assert grown.proof and grown.proof.ticks
-                self._proven = dataclasses.replace(grown.level, title="Practice tomb")
+                self._proven = dataclasses.replace(grown.level, title=f"Practice {self._place}")
+                par = f"par {grown.proof.par}, " if grown.level.levers else ""
                 seconds = grown.proof.ticks / TICKS_PER_SECOND
-                self._status = f"Proven: par {grown.proof.par}, won by a bot in {seconds:.0f} s, no dead ends", GAINED
+                self._status = f"Proven: {par}won by a bot in {seconds:.0f} s, no dead ends", GAINED
                 self.app.audio.play("checkpoint")
-            view.regrow(self._proven, new_world(self._proven))
-        elif growth and growth.snapshot and not self._sketch:
+            view.regrow(self._proven, new_world(self._proven), level_palette(self._proven, self._lantern))
+        elif growth and growth.snapshot and not self._sketch and not growth.snapshot.style:
             self._sketch = growth.snapshot
             view.regrow(growth.snapshot, None)
         view.update(dt, feet(view.world) if view.world else None, True)
@@ -86,13 +95,21 @@ class Tuning(Page):
         pen.panel((middle - 420, pen.top + 10, 840, 38), INK, 0.8, 19)
         pen.text(status, middle, pen.top + 29, 18, colour, "centre", 810)
         pen.prompt(
-            ("[left]", "[right]", "Turn", "[Tab]", "Play this tomb", "[Esc]", "Back, unchanged"),
+            ("[left]", "[right]", "Turn", "[Tab]", "Play this level", "[Esc]", "Back, unchanged"),
             middle,
             pen.bottom - 28,
             16,
         )
-        x = dial_drawer(self, pen, "Tomb dials", self._generator.dials, self._dials, self._turn, ease(self.age / 0.3))
-        button(self, pen, "Another cave", (x + 12, 664, 170, 40), self._reseed)
+        x = dial_drawer(
+            self,
+            pen,
+            f"{self._place.capitalize()} dials",
+            self._generator.dials,
+            self._dials,
+            self._turn,
+            ease(self.age / 0.3),
+        )
+        button(self, pen, "Another level", (x + 12, 664, 170, 40), self._reseed)
         button(self, pen, "Play", (x + 190, 664, DRAWER - 202, 40), self._accept, dim=self._growth is not None)
         self.focus.draw_ring(pen, 10)
 
@@ -114,10 +131,13 @@ class Tuning(Page):
         """On the grower's thread. Rock is painted here too, so that no frame has to."""
 
         def show(snapshot: Level) -> None:
-            paint_beside_dials(snapshot, self._view.colours, self.app.screen.size)
+            if not snapshot.style:  # Wilds are proven so soon after that a sketch would only flicker.
+                paint_beside_dials(snapshot, self._view.colours, self.app.screen.size)
             watch(snapshot)
 
-        return raise_level(self._generator, dials, seed, watch=show)
+        grown = raise_level(self._generator, dials, seed, watch=show)
+        paint_beside_dials(grown.level, level_palette(grown.level, self._lantern), self.app.screen.size)
+        return grown
 
     def _accept(self) -> None:
         if self._growth:

@@ -1,0 +1,78 @@
+"""Commands that learn from levels and repair them."""
+
+import time
+from pathlib import Path
+
+import click
+
+from game.base.errors import BadInput
+from game.cli import options
+from game.cli.output import ms_since, progress_bar, report
+
+
+@click.command()
+@click.argument("name")
+@click.argument("files", nargs=-1, type=options.PATH)
+@options.legends
+@options.seed
+@options.settings
+@options.preset
+@click.option("--out", type=options.PATH, help="The model file to write.  [default: out/NAME.safetensors]")
+@options.force
+@options.as_json
+def train(
+    name: str,
+    files: tuple[Path, ...],
+    legends: tuple[str, ...],
+    seed: int,
+    settings: dict[str, str],
+    preset: str | None,
+    out: Path | None,
+    force: bool,
+    as_json: bool,
+) -> int:
+    """Train a generator's model on level files or folders of them or, with none, on Underbloom's own levels."""
+    from game.base.files import refuse_overwrite, write_output
+    from game.cli.level_work import open_level
+    from game.formats.model_file import model_bytes
+    from game.generators.corpus import Corpus, own_corpus
+    from game.nursery.registry import learner_named
+
+    learner, out = learner_named(name), out or Path("out", f"{name}.safetensors")
+    chosen = learner.tune(settings, preset)
+    refuse_overwrite(out, force)
+    paths = list(dict.fromkeys(path for given in files for path in _levels_in(given)))
+    # A model is shared, so it names its levels and not the folders that they were in.
+    named = {f"{number}: {path.name}": open_level(path, legends, False) for number, path in enumerate(paths, 1)}
+    corpus = Corpus.of(named) if files else own_corpus()
+    began = time.perf_counter()
+    with progress_bar("Training") as progress:
+        model = learner.fit(corpus, chosen, seed, progress)
+    write_output(out, model_bytes(model), force)
+    row = {"file": str(out), "model": model.fingerprint, "levels": len(corpus.examples), "ms": ms_since(began)}
+    return report([row], as_json, "{file}: learned from {levels} levels in {ms:.0f} ms".format_map)
+
+
+def _levels_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    if not (found := sorted(each for each in path.iterdir() if each.suffix.lower() == ".txt")):
+        raise BadInput(f"{path}: there are no level files (.txt) in this folder")
+    return found
+
+
+@click.command()
+@click.argument("file", type=options.PATH)
+@options.legends
+@click.option("--out", type=options.PATH, help="The level file to write.  [default: out/ and the same name]")
+@options.force
+@options.as_json
+def repair(file: Path, legends: tuple[str, ...], out: Path | None, force: bool, as_json: bool) -> int:
+    """Change as few tiles as it can, so that a level can be won and has no dead ends."""
+    from game.cli.level_work import repair_file
+
+    row = repair_file(file, legends, out or Path("out", file.name), force)
+    return report([row], as_json, "{file}: tiles repaired {repaired_tiles}".format_map)
+
+
+COMMANDS = train, repair
