@@ -115,5 +115,6 @@ def test_wild_seeds_are_wild_and_near_and_a_prize_is_new():
 
 def test_the_expert_plays_the_loop():
     reports = list(play_as_expert(seed=3, descents=4))
-    assert all(report.won and report.seeds == 3 for report in reports)
+    assert all(report.won and report.seeds == {"tomb": 3, "wilds": 1}[report.place] for report in reports)
+    assert [report.place for report in reports[:3]] == ["tomb", "wilds", "tomb"]
     assert reports[0].species < reports[-1].species and reports[-1].litters >= 4

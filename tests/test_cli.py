@@ -19,7 +19,7 @@ def cli(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("easy.txt").write_text("@..>\n####\n")
     Path("walled.txt").write_text("#####\n@.#.>\n#####\n")
-    Path("typo.txt").write_text("@.?>\n####\n")
+    Path("typo.txt").write_text("@.Z>\n####\n")
     Path("typo.replay").write_text("3 sprint\n")
     Path("utf16.txt").write_text("@..>\n####\n", encoding="utf-16")
 
@@ -32,10 +32,11 @@ def cli(capsys, tmp_path, monkeypatch):
 
 
 def test_generators_lists_every_dial(cli):
-    status, (tomb,), _ = cli("generators --json")
-    assert (status, tomb["name"]) == (0, "tomb")
-    assert all("choices" in dial or dial["min"] <= dial["default"] <= dial["max"] for dial in tomb["dials"])
-    assert all(dial["name"] in cli("generators")[1] for dial in tomb["dials"])
+    status, rows, _ = cli("generators --json")
+    assert (status, [row["name"] for row in rows]) == (0, ["tomb", "cvae", "ngram", "mdmc"])
+    dials, table = [dial for row in rows for dial in row["dials"] + (row["training"] or [])], cli("generators")[1]
+    assert all("choices" in dial or dial["min"] <= dial["default"] <= dial["max"] for dial in dials)
+    assert all(dial["name"] in table for dial in dials)
 
 
 def test_generate_check_and_replay_agree(cli):

@@ -41,7 +41,7 @@ def picture(text):
         ("####### ...#... @..#..> #######", 1),
         ("=.....> .....## .....## .....## .....## .....## @....## #######", 1),
         ("@.....> ###.### ###.### ###.### ###.### ###.### ###.### #######", 2),
-        ("########### @...t.....> ###########", 1),
+        ("############################## @.....t......t......t......t.> ##############################", 4),
         ("######### @.D..k..> #########", 2),
         ("........ ....[... @...[].> ########", 1),
     ],
@@ -98,7 +98,8 @@ def test_a_repaired_foreign_level_keeps_its_letters_and_needs_no_legend(tmp_path
     (source := tmp_path / "pipes.txt").write_text(PIPES)
     assert run(["check", str(source), "--legend", "smb"]) == 1
     assert "no start is marked" in capsys.readouterr().err
-    assert run(["repair", str(source), "--legend", "smb", "--out", str(out := tmp_path / "out.txt"), "--json"]) == 0
+    out = tmp_path / "out.txt"
+    assert run(["repair", str(source), "--legend", "smb", "--out", str(out), "--json"]) == 0
     changes = [(was, now) for was, now in zip(PIPES, out.read_text(), strict=False) if was != now]
     assert changes == [("-", "X")] * json.loads(capsys.readouterr().out)["repaired_tiles"]
     assert run(["check", str(out)]) == run(["check", str(out), "--legend", "smb"]) == 0

@@ -78,7 +78,11 @@ def test_danger_brings_more_creatures_and_thorns(name):
 def test_a_course_builds_up_between_rests():
     screens = plan_course(WildDials(), Style(meadow=1), 0).screens
     hard = [screen.challenge for screen in screens if not screen.rest]
-    assert hard[0] < hard[2] < hard[-1] and max(each.challenge for each in screens if each.rest) < min(hard)
+    assert (
+        hard[0] < hard[2] < hard[-2]
+        and hard[3] < hard[2]
+        and max(each.challenge for each in screens if each.rest) < min(hard)
+    )
 
 
 @pytest.mark.parametrize("length", [40, 72, 200])

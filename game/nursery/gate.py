@@ -14,7 +14,7 @@ from game.engine.world import TICKS_PER_SECOND
 from game.generators.contract import Dials, Generator
 from game.prover.proof import Proof, prove
 from game.prover.repair import changed_tiles, repair_draft
-from game.prover.survey import Survey
+from game.prover.survey import gentle_survey
 
 GRACE = 1.25
 """The time to beat, as a multiple of the bot's."""
@@ -55,7 +55,7 @@ def raise_level(
             if raw:
                 return Grown(draft, None, attempt + 1, 0)
             repaired = repair_draft(draft)
-            if not Survey(repaired).has_route:
+            if not gentle_survey(repaired).has_route:
                 raise Unmet("there is no gentle way out")
             level = generator.adorn(dials, repaired, seed)
             proof = prove(level, try_harder=False)

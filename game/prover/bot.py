@@ -2,12 +2,14 @@
 
 import heapq
 import itertools
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
 from game.engine.tick import run
 from game.engine.world import RECORD, USE, Buttons, World, copy_world, is_taken
+from game.prover.forgiving import GENTLE_RISE
 from game.prover.moves import (
     BOUND,
     FAILED,
@@ -24,13 +26,15 @@ from game.prover.paths import NEVER
 from game.prover.perches import Numbers
 from game.prover.survey import PRESS_USE, PULL, Survey
 
-WAIT, THINK_AGAIN = -1, -3
+WAIT, THINK_AGAIN, REST = -1, -3, -4
 WHEN_READY = 100
 """Added to a style: stand still until the move will work."""
-HELD = {WAIT: np.zeros(20, np.uint8), PRESS_USE: np.array([0, USE, 0], np.uint8)}
+HELD = {WAIT: np.zeros(20, np.uint8), REST: np.zeros(200, np.uint8), PRESS_USE: np.array([0, USE, 0], np.uint8)}
 DODGE_COST = 45
 STRIDE = 12
 """Along one floor or vine there is no need to stop at every cell."""
+NEARBY = np.array(sorted(itertools.product(range(-4, 5), range(-GENTLE_RISE, 3)), key=lambda step: abs(step[0])))
+FRESH_AIMS = 4
 PATIENCE = 1000
 """A journey may try this many moves, and one more for each tick that it should take."""
 
@@ -41,15 +45,16 @@ Option = tuple[int, int, int]
 
 def travel(survey: Survey, world: World, to_go: Numbers) -> Buttons | None:
     """Buttons that take `world`, which is left as it is, to a node where `to_go` is 0. None if the bot finds none."""
-    way, order = _Way(survey, to_go), itertools.count()
+    way, order, left = _Way(survey, to_go), itertools.count(), to_go.data
     plans: list[tuple[int, int, int, World, Trail, int, int]] = []
+    puzzled: Counter[int] = Counter()
     visited: set[tuple[int, int, bytes]] = set()
 
     def consider(options: Iterator[Option], spent: int, world: World, trail: Trail) -> None:
         for cost, target, style in options:
             # Effort spent counts for less than effort to come, and waits for nothing, so the bot presses on.
             pulls, ticks = divmod(spent + cost, PULL)
-            promise = pulls * PULL + ticks // 2 + int(to_go[target])
+            promise = pulls * PULL + ticks // 2 + left[target]
             heapq.heappush(plans, (promise, next(order), spent + cost, world, trail, target, style))
 
     trail: Trail = None
@@ -66,15 +71,17 @@ def travel(survey: Survey, world: World, to_go: Numbers) -> Buttons | None:
         while plans:
             _, _, spent, before, earlier, node, style = heapq.heappop(plans)
             if style == THINK_AGAIN:
-                consider(way.other_options(node), spent - DODGE_COST, before, earlier)
+                # A place that keeps needing thought is a bad place to be, so earlier ones get their turn.
+                puzzled[node] += 1
+                consider(way.other_options(node), spent + DODGE_COST * (puzzled[node] - 2), before, earlier)
                 continue
             world, buttons = way.play(before, node, style)
             if len(buttons) != FAILED and world.hearts == before.hearts:
                 trail = earlier, buttons
                 # Keys are picked up in passing, and moving ledges do not keep to one cell.
-                if world.keys or world.riding or style == WAIT:
+                if world.keys or world.riding or style in (WAIT, REST):
                     node = node if world.won else survey.node_of(world)
-                if style != WAIT or world.grounded or world.climbing:
+                if style not in (WAIT, REST) or world.grounded or world.climbing:
                     break
         else:
             return None
@@ -101,7 +108,9 @@ class _Way:
         self._survey, self._to_go, self._stage = survey, to_go, survey.level.stage
         links = survey.all_sure_links
         cheapest = links[to_go[links[:, 1]] + links[:, 2] == to_go[links[:, 0]]]
-        self._onward = {source: (cost, target, style) for source, target, cost, style in cheapest.tolist()}
+        onward = np.full((survey.nodes, 3), PRESS_USE)
+        onward[cheapest[:, 0]] = cheapest[:, [2, 1, 3]]
+        self._onward = onward
         self._played = np.empty(LONGEST_WAIT + LONGEST_MOVE, np.uint8)
 
     def play(self, before: World, target: int, style: int) -> tuple[World, Buttons]:
@@ -118,10 +127,10 @@ class _Way:
 
     def best_options(self, node: int) -> Iterator[Option]:
         """The next move of the cheapest route, with strolls run together and a ride taken to its end."""
-        cost, target, style = self._onward[node]
+        cost, target, style = self._onward[node].tolist()
         riding = self._on_track(node)
         for stride in itertools.count():
-            more, beyond, how = self._onward.get(target, (0, target, PRESS_USE))
+            more, beyond, how = self._onward[target].tolist()
             strolling = style == how == STROLL and stride < STRIDE and self._stretch(node) == self._stretch(beyond)
             if how == PRESS_USE or not (riding if self._on_track(target) else strolling and not riding):
                 break
@@ -147,6 +156,12 @@ class _Way:
                 yield from ((ticks + DODGE_COST, there, other) for other in range(RUN_UP))
         if not stretch[spot]:
             return
+        # The graph keeps one link from a stretch to another, and a creature may be in the way of just that one.
+        near = spot + NEARBY[:, 0] + NEARBY[:, 1] * survey.level.width
+        near = near[(near >= 0) & (near < survey.spots)]
+        near = near[(stretch[near] != stretch[spot]) & (to_go[node - spot + near] < to_go[node])]
+        for there in (node - spot + near[:FRESH_AIMS]).tolist():
+            yield from ((2 * DODGE_COST, there, style) for style in (BOUND, LEAP))
         for stride in (-1, 1, -survey.level.width, survey.level.width):
             for cells in range(1, STRIDE + 1):
                 ahead = cells * stride
@@ -156,7 +171,7 @@ class _Way:
                     yield 8 * cells, node + ahead, STROLL
                     if abs(ahead) <= 5:
                         yield DODGE_COST, node + ahead, BOUND
-        for style in (STROLL, WAIT, HOP, LEAP):
+        for style in (STROLL, WAIT, REST, HOP, LEAP):
             yield DODGE_COST, node, style
 
     def _stretch(self, node: int) -> int:

@@ -42,7 +42,7 @@ SKY = SPRING_RISE + 2
 """Rows above the grid that a flood can enter."""
 SPREAD = np.stack([_spread(path) for path in _ARCS])
 """For a jump, and for a spring."""
-HANDOVER, HANDOVER_DEPTH = 4, 3
+HANDOVER, HANDOVER_DEPTH = 4, 5
 """A fall that passes this near a foothold, this far down, goes nowhere that a jump from the foothold cannot."""
 
 
@@ -94,8 +94,13 @@ def within_a_jump(grid: Grid) -> Flags:
 
 
 @helper
-def flood_from(source: int, grid: Grid, things: Grid, stretch: Numbers, flood: Flood, imagine_vine: bool) -> int:
-    """List in `flood.found`, nearest first, the perches and exits that one flight might touch. Returns how many."""
+def flood_from(
+    source: int, grid: Grid, things: Grid, stretch: Numbers, flood: Flood, imagine_vine: bool, farthest: int
+) -> int:
+    """List in `flood.found`, nearest first, the perches and exits that one flight might touch. Returns how many.
+
+    It looks no more than `farthest` columns to either side.
+    """
     height, width = grid.shape
     home_column, home_row = cell_of(width, source)
     from_vine = imagine_vine or tile_at(grid, home_column, home_row) == VINE
@@ -118,7 +123,7 @@ def flood_from(source: int, grid: Grid, things: Grid, stretch: Numbers, flood: F
                 count += 1
         if head_only or at_exit:
             continue
-        spread = SPREAD[sprung, row - home_row + SKY]
+        spread = min(SPREAD[sprung, row - home_row + SKY], farthest)
         for beside in (column - 1, column + 1):
             if abs(beside - home_column) <= spread and not is_solid(tile_at(grid, beside, row)):
                 queued = _push(flood, queued, mark, beside, row, falling)
@@ -149,7 +154,7 @@ def link_possible(sources: Numbers, grid: Grid, things: Grid, stretch: Numbers, 
     """Fill `links` with rows of (from, to). Returns how many there are, which may be more than fitted."""
     width, count = grid.shape[1], 0
     for source in sources:
-        for index in range(flood_from(source, grid, things, stretch, flood, False)):
+        for index in range(flood_from(source, grid, things, stretch, flood, False, MAX_SIDE)):
             target = flood.found[index]
             # One link to each end of a touched stretch is enough, since its own cells link to their neighbours.
             inner = stretch[target] != 0 and stretch[target] != stretch[source]

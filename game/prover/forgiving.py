@@ -1,6 +1,7 @@
 """Where the player can *surely* go: moves that work in the real engine even when begun sloppily."""
 
 from game.base.compile import helper, kernel
+from game.engine.level import MAX_SIDE
 from game.engine.movement import CLIMB_SPEED, place
 from game.engine.stage import Stage
 from game.engine.tiles import EXIT, LEDGE, SPRING, VINE, Grid, is_foothold, is_solid, tile_at
@@ -50,13 +51,15 @@ def link_sure(
         home_column, home_row = cell_of(width, source)
         highest = GENTLE_SPRING if tile_at(grid, home_column, home_row + 1) == SPRING else GENTLE_RISE
         asker = source if bold or not stretch[source] else -2 - stretch[source]
-        for index in range(flood_from(source, grid, stage.things, stretch, flood, False)):
+        for index in range(
+            flood_from(source, grid, stage.things, stretch, flood, False, MAX_SIDE if bold else GENTLE_GAP + 1)
+        ):
             target = flood.found[index]
             column, row = cell_of(width, target)
             rise, across, goal = home_row - row, abs(column - home_column), stretch[target]
             to_exit = tile_at(stage.things, column, row) == EXIT
             along = goal == stretch[source] and not to_exit
-            if not bold and (rise > highest or across > GENTLE_GAP + 1):
+            if not bold and rise > highest:
                 continue
             if (along and abs(rise) + across > 1) or (settled[source] and settled[target] and not to_exit):
                 continue

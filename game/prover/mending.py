@@ -11,7 +11,7 @@ from game.engine.tiles import Grid
 from game.prover.forgiving import GENTLE_RISE
 from game.prover.paths import NEVER
 from game.prover.perches import Flags, Numbers
-from game.prover.survey import Survey
+from game.prover.survey import Survey, gentle_survey
 
 VINE_ROUNDS = 2
 TALLEST_VINE = 14
@@ -21,7 +21,7 @@ FIXTURES = (tiles.START, tiles.LEVER, tiles.EXIT, tiles.SEED, tiles.CHECKPOINT)
 
 def mend(level: Level) -> Level:
     """The level with as few dead ends as mending can leave. Lever states that share a grid still share one after."""
-    survey = Survey(level)
+    survey = gentle_survey(level)
     if not survey.has_route:
         return level
     for _ in range(VINE_ROUNDS):
@@ -62,7 +62,7 @@ def _plant_vines(survey: Survey) -> Survey:
             changed.append(alike)
 
     def unspoiled(trial: Grid) -> Survey | None:
-        tried = Survey(_with_grids(level, trial))
+        tried = gentle_survey(_with_grids(level, trial))
         return tried if (tried.pulls_needed or 0) >= (survey.pulls_needed or 0) else None
 
     if changed and (all_at_once := unspoiled(grids)):
@@ -119,4 +119,4 @@ def _sow_thorns(survey: Survey) -> Level:
         if (grids == level.grids).all():
             return level
         level = _with_grids(level, grids)
-        survey = Survey(level)
+        survey = gentle_survey(level)

@@ -13,10 +13,10 @@ from game.prover.bot import gather_seeds, travel
 from game.prover.brute import COARSE, FINE, ransack
 from game.prover.paths import NEVER
 from game.prover.sprint import sprint
-from game.prover.survey import Survey
+from game.prover.survey import Survey, gentle_survey
 
 GENTLE, BOLD, EXACTING = "gentle", "bold", "exacting"
-SIDE_PATH = 10
+SIDE_PATH = 13
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ def prove(level: Level, try_harder: bool = True) -> Proof:
     began = time.perf_counter()
     replay = sprint(level) if try_harder and len(level.stage.grids) == 1 else None
     route_ms, settled = (time.perf_counter() - began) * 1000, True
-    survey, moves = Survey(level), GENTLE
+    survey, moves = gentle_survey(level), GENTLE
     if replay is None and survey.pulls_needed is not None:
         replay, settled = _follow(survey), False
         if replay is None and try_harder:
@@ -74,17 +74,29 @@ def prove(level: Level, try_harder: bool = True) -> Proof:
 
 
 def win_with_seeds(level: Level) -> Buttons | None:
-    """A replay that picks up every seed and then wins, with bold moves near the seeds only."""
+    """A replay that picks up every seed and then wins, by the gentlest moves that can."""
+    gentle = gentle_survey(level)
+    within_reach = (gentle.by_cell(gentle.from_start).min(axis=0)[level.things == tiles.SEED] < NEVER).all()
+    replay = _fetch_and_win(gentle) if within_reach else None
+    replay = win_by_side_paths(level) if replay is None else replay
+    return _fetch_and_win(Survey(level, bold=True)) if replay is None else replay
+
+
+def win_by_side_paths(level: Level) -> Buttons | None:
+    """The same, with bold moves only near the seeds."""
     near = np.zeros((level.height + 1, level.width), np.bool_)
     for column, row in level.seeds:
-        near[max(row - SIDE_PATH, 0) : row + SIDE_PATH, max(column - SIDE_PATH, 0) : column + SIDE_PATH] = True
-    for survey in (Survey(level), Survey(level, bold_from=near.ravel()), Survey(level, bold=True)):
-        if survey.has_route and (errand := gather_seeds(survey, world := new_world(level))) is not None:
-            run(world, level.stage, errand)
-            way_out = np.empty(0, np.uint8) if world.won else travel(survey, world, survey.to_exit)
-            if way_out is not None:
-                return np.concatenate([errand, way_out])
-    return None
+        near[max(row - 1, 0) : row + SIDE_PATH, max(column - SIDE_PATH, 0) : column + SIDE_PATH + 1] = True
+    return _fetch_and_win(Survey(level, bold_from=near.ravel()))
+
+
+def _fetch_and_win(survey: Survey) -> Buttons | None:
+    world = new_world(survey.level)
+    if not survey.has_route or (errand := gather_seeds(survey, world)) is None:
+        return None
+    run(world, survey.level.stage, errand)
+    way_out = np.empty(0, np.uint8) if world.won else travel(survey, world, survey.to_exit)
+    return None if way_out is None else np.concatenate([errand, way_out])
 
 
 def _hangs_on_timing(level: Level) -> bool:

@@ -14,7 +14,7 @@ from game.prover.paths import NEVER, Graph
 from game.prover.perches import Flags, Numbers
 from game.prover.proof import prove
 from game.prover.sprint import sprint
-from game.prover.survey import Survey
+from game.prover.survey import Survey, gentle_survey
 from game.prover.tidying import mend_trunks, sweep_crumbs, tidy
 
 ROUNDS = 6
@@ -52,14 +52,18 @@ def changed_tiles(before: Level, after: Level) -> int:
 
 
 def _is_proven(level: Level) -> bool:
-    if Survey(level).pulls_needed is None:
+    if gentle_survey(level).pulls_needed is None:
         return False
     proof = prove(level)
     return bool(proof.solvable and not proof.dead_ends)
 
 
+def _survey(level: Level, bold: bool) -> Survey:
+    return Survey(level, bold=True) if bold else gentle_survey(level)
+
+
 def _is_sound(level: Level, bold: bool) -> bool:
-    return not Survey(level, bold).dead_ends.any()
+    return not _survey(level, bold).dead_ends.any()
 
 
 def _redrawn(level: Level, picture: Grid) -> Level:
@@ -85,7 +89,7 @@ def _unlock_or_bridge(level: Level, bold: bool, rounds: int) -> Level:
 def _bridge(level: Level, bold: bool, rounds: int) -> Level:
     original, tried = level.picture, np.zeros((level.height + 1) * level.width, np.int64)
     for _ in range(rounds):
-        survey = Survey(level, bold)
+        survey = _survey(level, bold)
         if not survey.dead_ends.any():
             break
         picture = _plan(survey, tried, level.picture != original)

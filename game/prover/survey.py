@@ -3,6 +3,7 @@
 From the lowest, a state's bits are the levers pulled, the doors opened and the keys picked up.
 """
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -166,3 +167,9 @@ class Survey:
                 if after != state
             ]
         return np.array(links, np.int64).reshape(-1, 4)
+
+
+@functools.lru_cache(maxsize=4)
+def gentle_survey(level: Level) -> Survey:
+    """Repair, the generator and the proof ask about one level in turn, so they share its survey."""
+    return Survey(level)

@@ -87,9 +87,11 @@ def _mend_runs(picture: Grid) -> None:
     picture[picture == tiles.LIFT] = AIR
     for column, top, end in shafts:
         for next_column, next_top, next_end in shafts:
-            rows = slice(max(top, next_top, min(end, next_end) - LONGEST_TRACK), min(end, next_end))
+            rows = slice(max(top, next_top), min(end, next_end))
             if next_column == column + 1 and rows.stop - rows.start >= SHORTEST_SHAFT:
                 picture[rows, column : column + 2] = tiles.LIFT
+                for landing in range(rows.stop - LONGEST_TRACK, rows.start + SHORTEST_SHAFT, -LONGEST_TRACK):
+                    picture[landing, column : column + 2] = tiles.LEDGE
 
 
 def _keep_one_lock(picture: Grid) -> None:

@@ -82,7 +82,7 @@ def _connect(
                     for kind in range(SURE_ONTO, SURE_OFF + 1, SURE_OFF):
                         joined[kind, shaft] |= marks[kind, spot_of(width, beside, row)]
             if (row - top) % (2 * RISE) == 0:
-                for index in range(flood_from(spot_of(width, column, row), cave, things, stretch, flood, True)):
+                for index in range(flood_from(spot_of(width, column, row), cave, things, stretch, flood, True, width)):
                     perch = flood.found[index]
                     joined[POSSIBLY_OFF, shaft] |= marks[POSSIBLY_OFF, perch]
                     if cell_of(width, perch)[1] <= floor + RISE - CLEAR_OF_FLOOR:

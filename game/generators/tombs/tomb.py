@@ -18,7 +18,7 @@ from game.generators.tombs.lofts import hang_lofts
 from game.generators.tombs.siting import choose_sites
 from game.prover.bot import gather_seeds
 from game.prover.proof import Proof
-from game.prover.survey import Survey
+from game.prover.survey import gentle_survey
 
 LONGEST_WIN = 120 * TICKS_PER_SECOND
 
@@ -41,7 +41,7 @@ def grow(dials: TombDials, seed: int, attempt: int, _model: Model | None) -> Ite
     bare = Level(siting.grids[states], things, tuple(levers[lever] for lever in order))
     yield bare
 
-    if (Survey(bare).pulls_needed or 0) < dials.pulls:
+    if (gentle_survey(bare).pulls_needed or 0) < dials.pulls:
         raise Unmet(_too_easy(dials))
     yield furnish(bare, dials, noise, siting.behind_detours)
 
@@ -51,7 +51,7 @@ def fault(dials: TombDials, level: Level, proof: Proof) -> str | None:
         return _too_easy(dials)
     if (proof.ticks or 0) >= LONGEST_WIN:
         return "the way out takes over two minutes"
-    if gather_seeds(Survey(level), new_world(level)) is None:
+    if gather_seeds(gentle_survey(level), new_world(level)) is None:
         return "a seed is out of reach"
     return None
 

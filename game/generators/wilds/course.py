@@ -64,7 +64,7 @@ def plan_course(dials: WildDials, style: Style, seed: int) -> Course:
 def _climbs(count: int, dials: WildDials, style: Style, rng: np.random.Generator) -> list[bool]:
     natural = float(np.dot(CLIMBING, style.shares))
     share = {"natural": natural, "across": 0, "upward": 1, "both": min(max(natural, 0.3), 0.7)}[dials.heading]
-    # The urge to climb rises and falls in waves that the seed alone decides, so a turn of a dial moves only the corners.
+    # The urge to climb comes in waves that the seed alone decides, so a turn of a dial moves only the corners.
     lulls = np.cumsum([-rng.random(), *rng.uniform(*WAVE, count)])
     phase = np.interp(np.arange(count), lulls, np.arange(count + 1)) % 1
     upward = abs(2 * phase - 1) < share if share < 1 else np.ones(count, np.bool_)

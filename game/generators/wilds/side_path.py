@@ -13,17 +13,17 @@ from game.engine.tiles import Grid
 from game.prover.forgiving import GENTLE_GAP, GENTLE_RISE
 from game.prover.paths import NEVER
 from game.prover.perches import Flags
-from game.prover.proof import win_with_seeds
-from game.prover.survey import Survey
+from game.prover.proof import win_by_side_paths
+from game.prover.survey import Survey, gentle_survey
 
 PATHS = (
-    ((2, 4), (8, 1)),
+    ((2, 4), (8, 0)),
     ((3, 3), (4, 4)),
     ((2, 4), (-4, 4)),
     ((2, 3), (8, 0), (-3, 4)),
     ((1, 4), (3, 4), (8, 0)),
     ((0, 3), (2, 3), (-4, 4)),
-    ((0, 3), (0, 3), (8, 1)),
+    ((0, 3), (0, 3), (8, 0)),
 )
 """Steps across and up from ledge to ledge; the last is always bold. Each is also tried mirrored."""
 BREADTH = 2
@@ -33,9 +33,11 @@ SKY = 14
 TRIES = 6
 
 
-def add_side_path(level: Level, underground: bool, rng: np.random.Generator) -> Level:
-    """The level with a seed that gentle moves cannot fetch, and that the bot has. Raises Unmet."""
-    survey = Survey(level)
+def add_side_path(level: Level, survey: Survey, underground: bool, rng: np.random.Generator) -> Level:
+    """The level with a seed that gentle moves cannot fetch, and that the bot has. Raises Unmet.
+
+    `survey` is of the same ground.
+    """
     picture = np.pad(level.picture, ((SKY, 0), (0, 0)), constant_values=tiles.ROCK if underground else tiles.AIR)
     along = survey.by_cell(survey.from_start).min(axis=0)
     trodden = np.pad(along < NEVER, ((SKY, 0), (0, 0)))
@@ -48,11 +50,12 @@ def add_side_path(level: Level, underground: bool, rng: np.random.Generator) -> 
     for drawn in itertools.islice(_drawings(picture, trodden, clear_above, feet, rng), TRIES):
         untouched = int((drawn[: SKY + 1] == picture[: SKY + 1]).all(axis=1).argmin() or SKY + 2)
         grids, things = layers(drawn[min(max(untouched - 2, 0), SKY) :])
-        tried = dataclasses.replace(level, grids=grids, things=things)
-        survey, seed = Survey(tried), tried.seeds[0]
+        row, column = np.argwhere(things == tiles.SEED)[0].tolist()
+        tried = dataclasses.replace(level, grids=grids, things=things, prize=(seed := (column, row)))
+        survey = gentle_survey(tried)
         needs_skill = survey.from_start[survey.in_every_state([seed])].min() == NEVER
-        if needs_skill and not survey.dead_ends.any() and win_with_seeds(tried) is not None:
-            return dataclasses.replace(tried, prize=seed)
+        if needs_skill and not survey.dead_ends.any() and win_by_side_paths(tried) is not None:
+            return tried
     raise Unmet("there is no room for the seed's side path")
 
 
@@ -96,6 +99,12 @@ def _draw(picture: Grid, trodden: Flags, stops: list[Cell]) -> Grid | None:
         ):
             return None
         room[:] = drawn[row:y, x] = tiles.AIR
+        if (x, y) != stops[0]:  # A shelf left in the rock would be an easy step.
+            shelf = drawn[row : y + 1, left:right]
+            shelf[(shelf == tiles.ROCK) & ~trodden[row - 1 : y, left:right]] = tiles.AIR
+    beside = np.s_[row - 1 : row + GENTLE_RISE + 2, max(min(x, column) - 1, 0) : max(x, column) + BREADTH + 1]
+    if tiles.footholds(drawn[beside]).any():
+        return None
     for column, row in stops[1:]:
         drawn[row + 1, column : column + BREADTH] = tiles.LEDGE
         drawn[row, column] = tiles.POLLEN

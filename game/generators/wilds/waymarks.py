@@ -6,6 +6,7 @@ import numpy as np
 
 from game.engine import tiles
 from game.engine.level import Level
+from game.engine.tiles import Grid
 from game.generators.wilds.course import Course
 from game.prover.boxy import sweep_jumps
 from game.prover.paths import NEVER
@@ -15,18 +16,24 @@ DETOUR = 30
 """In ticks: how far off the quickest route a checkpoint may stand."""
 
 
-def clear_the_unreachable(level: Level) -> Level:
+def waymark(survey: Survey, course: Course) -> Level:
+    things = _without_the_unreachable(survey)
+    _add_checkpoints(things, survey, course)
+    return dataclasses.replace(survey.level, things=things)
+
+
+def _without_the_unreachable(survey: Survey) -> Grid:
     """Pollen that nobody can fetch only teases, and a creature that nobody can meet looks walled in."""
-    survey = Survey(level)
+    level = survey.level
     trodden = survey.by_cell(survey.from_start).min(axis=0) < NEVER
     passed = np.zeros_like(trodden)
     sweep_jumps(level.stage.grids[-1], trodden, passed)
     idle = tiles.among(level.things, tiles.POLLEN, tiles.BEETLE, tiles.BURR, tiles.MOTH) & ~passed
-    return dataclasses.replace(level, things=level.things * ~idle)
+    return level.things * ~idle
 
 
-def add_checkpoints(level: Level, course: Course) -> Level:
-    survey, picture, things = Survey(level), level.picture, level.things.copy()
+def _add_checkpoints(things: Grid, survey: Survey, course: Course) -> None:
+    level, picture = survey.level, survey.level.picture
     detour = survey.by_cell(survey.from_start + survey.to_exit).min(axis=0) - survey.to_exit[survey.start]
     places = (detour < DETOUR) & tiles.among(picture, tiles.AIR, tiles.POLLEN)
     places[:-1] &= tiles.among(picture[1:], tiles.ROCK, tiles.LEDGE)
@@ -39,4 +46,3 @@ def add_checkpoints(level: Level, course: Course) -> Level:
             apart = abs(rows + cropped - screen.row - 10) + abs(columns - screen.column - 8)
             best = np.argmin(apart + 20 * crowded)
             things[rows[best], columns[best]] = tiles.CHECKPOINT
-    return dataclasses.replace(level, things=things)

@@ -13,8 +13,9 @@ from game.generators.wilds.course import Course, plan_course
 from game.generators.wilds.dials import WildDials, style_of
 from game.generators.wilds.side_path import add_side_path
 from game.generators.wilds.surroundings import is_underground, surround
-from game.generators.wilds.waymarks import add_checkpoints, clear_the_unreachable
+from game.generators.wilds.waymarks import waymark
 from game.prover.plodder import plod
+from game.prover.survey import gentle_survey
 
 Dials = TypeVar("Dials", bound=WildDials)
 Fill = Callable[[Dials, Course, Model, int, int], Grid]
@@ -46,9 +47,8 @@ def _adorn(dials: WildDials, level: Level, seed: int) -> Level:
     course = plan_course(dials, level.style, seed)
     if dials.difficulty >= NEEDS_SKILL and dials.length >= 100 and plod(level).won:
         raise Unmet("the level is too easy")
-    return add_side_path(
-        add_checkpoints(clear_the_unreachable(level), course), is_underground(course), stream(seed, "side path")
-    )
+    survey = gentle_survey(level)
+    return add_side_path(waymark(survey, course), survey, is_underground(course), stream(seed, "side path"))
 
 
 def _conflict(dials: WildDials, model: Model | None) -> str | None:
