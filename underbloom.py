@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from game.analysis import comparison
 from game.analysis.metrics import measure
 from game.base.errors import BadInput, Unmet
 from game.base.files import write_output
@@ -25,7 +26,8 @@ from game.formats.legends import read_legend
 from game.formats.level_text import level_text, read_level
 from game.formats.model_file import Model, model_bytes, read_model
 from game.formats.replay_text import button_bits, parse_replay, read_replay, replay_text
-from game.generators.corpus import Corpus, own_corpus
+from game.generators.corpus import Corpus, own_corpus, own_levels
+from game.generators.wilds.studio import Segment, Studio
 from game.nursery.gate import raise_level
 from game.nursery.registry import generator_named, learner_named
 from game.prover.proof import Proof, prove, win_with_seeds
@@ -37,12 +39,15 @@ __all__ = [
     "Level",
     "Model",
     "Proof",
+    "Segment",
     "Species",
+    "Studio",
     "Unmet",
     "World",
     "breed",
     "check",
     "classify",
+    "compare",
     "copy_world",
     "generate",
     "level_text",
@@ -99,6 +104,11 @@ def train(
     chosen = learner.tune(settings, preset)
     named = None if levels is None else {f"{n}: {level.title or 'level'}": level for n, level in enumerate(levels, 1)}
     return learner.fit(own_corpus() if named is None else Corpus.of(named), chosen, checked(seed), progress)
+
+
+def compare(levels: Iterable[Level], examples: Iterable[Level] | None = None) -> dict[str, float]:
+    """How like the examples, or our own levels, these are: energy distance, tile-pattern divergence, share copied."""
+    return comparison.compare(levels, own_levels().values() if examples is None else examples)
 
 
 def check(level: Level) -> Proof:

@@ -134,7 +134,7 @@ def test_help_imports_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True).endswith("set()\n")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/cvae.md"])
 def test_the_documented_python_runs(page, cli):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
     assert examples
@@ -147,3 +147,9 @@ def test_the_manual_lists_every_dial_with_its_default(cli):
     for dial in cli("generators --json")[1][0]["dials"]:
         default = dial["default"] if "choices" in dial else f"{dial['default']:g}"
         assert f"| `{dial['name']}` | {dial['label']} | {default} |" in manual
+
+
+def test_the_manual_lists_every_dial_of_the_wilds(cli):
+    manual = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("wilds.md", "cvae.md"))
+    for row in cli("generators --json")[1][1:]:
+        assert all(f"`{dial['name']}`" in manual for dial in row["dials"] + row["training"])

@@ -209,3 +209,10 @@ def test_a_model_fits_only_its_own_generator(model_file, name, cause):
 def test_the_papers_network_must_be_trained_first():
     with pytest.raises(BadInput, match="train cvae --preset paper"):
         generate("cvae", preset="paper")
+
+
+def test_comparing_tells_copies_from_strangers():
+    meadow, other, spire = ([OURS[f"{name}.txt"]] for name in ("meadow-03", "meadow-04", "spire-03"))
+    same, alike, unlike = (underbloom.compare(each, meadow) for each in (meadow, other, spire))
+    assert same == pytest.approx({"energy_distance": 0, "pattern_divergence": 0, "copied": 1})
+    assert alike["pattern_divergence"] < unlike["pattern_divergence"] and unlike["copied"] == 0

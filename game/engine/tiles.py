@@ -18,6 +18,8 @@ LETTERS = ".#=|^o*b@>L!tms[]?%S~:kD"
 CREATURES = BEETLE, BURR, MOTH, SPITTER
 BLOCKS = SPITTER, TRUNK_LEFT, TRUNK_RIGHT, POD, DOOR
 """Things that are rock to the body."""
+MARKERS = START, EXIT, CHECKPOINT, SEED, LEVER
+"""These belong to a whole level rather than to its ground, so no model learns them."""
 TRACKS = FERRY, LIFT
 """The cells that a moving ledge passes through."""
 

@@ -101,6 +101,17 @@ def read_legend(name: str) -> Legend:
     return Legend(Path(name).name, meanings)
 
 
+def style_by_shape(inside: NDArray[np.bool_]) -> Style:
+    """For a level that names none, the style that runs the same way. `inside` is False in the void."""
+    if not inside.all():
+        return Style(works=1)
+    return Style(spire=1) if len(inside) > inside.shape[1] else Style(meadow=1)
+
+
+def outside_the_void(letters: Grid, legend: dict[str, str]) -> NDArray[np.bool_]:
+    return ~np.isin(letters, [ord(theirs) for theirs, ours in legend.items() if ours == VOID])
+
+
 def fitting(legends: Sequence[Legend], letters: set[str]) -> Legend:
     """The first legend that knows all these letters or, failing that, the most."""
     return min(legends, key=lambda legend: len(letters - set(legend.tiles)))

@@ -18,7 +18,7 @@ from game.engine import tiles
 from game.engine.level import Cell, Foreign, Level, Lever, Origin, Piece, Style
 from game.engine.stage import runs
 from game.engine.tiles import Grid
-from game.formats.legends import VOID, Legend, fitting, infer_ends, translate
+from game.formats.legends import VOID, Legend, fitting, infer_ends, outside_the_void, style_by_shape, translate
 
 VERSION = 1
 MAX_BYTES = 4_000_000
@@ -110,6 +110,8 @@ def _parse(lines: list[str], legends: Sequence[Legend]) -> Level:
         raise BadInput(f"in [legend], {min(strange)!r} is none of our tiles, which are {tiles.LETTERS}")
     letters, first_line = _grid(lines[:divider], notes.legend or OURS)
     picture = translate(letters, notes.legend or OURS)
+    if notes.legend and not notes.style:
+        notes.style = style_by_shape(outside_the_void(letters, notes.legend))
     guesses = _mark_ends(picture, notes, first_line)
     things = limits.layers(picture)[1]
     _count_things(things)

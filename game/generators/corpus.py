@@ -12,14 +12,12 @@ from numpy.typing import NDArray
 from game.base.errors import BadInput
 from game.base.paths import shipped
 from game.engine import tiles
-from game.engine.level import SCREEN, STYLES, Level
+from game.engine.level import SCREEN, Level
 from game.engine.tiles import Grid
-from game.formats.legends import VOID, translate
+from game.formats.legends import outside_the_void, style_by_shape, translate
 from game.formats.level_text import read_level
 from game.formats.model_file import Model, Notes
 
-MARKERS = tiles.START, tiles.EXIT, tiles.CHECKPOINT, tiles.SEED, tiles.LEVER
-"""These belong to a whole level rather than to its ground, so no model learns them."""
 FEWEST_CELLS = 2 * SCREEN * SCREEN
 MOST_CELLS = 2_000_000
 AIR = 0
@@ -62,7 +60,7 @@ class Corpus:
         for name, (spelling, inside) in spelled.items():
             symbols = np.searchsorted(codes, np.where(inside, spelling, codes[tiles.FLOOR[codes >> 8]][0]))
             padding = (max(SCREEN - len(inside), 0), 0), (0, max(SCREEN - inside.shape[1], 0))
-            style = _style_of(levels[name], inside)
+            style = int(np.argmax((levels[name].style or style_by_shape(inside)).shares))
             grids = np.pad(symbols, padding).astype(np.uint8), np.pad(inside, padding, constant_values=True)
             examples.append(Example(name, *grids, style))
         air = "-" if all(level.foreign for level in levels.values()) else "."
@@ -92,13 +90,6 @@ def own_corpus() -> Corpus:
     return Corpus.of(own_levels())
 
 
-def _style_of(level: Level, inside: NDArray[np.bool_]) -> int:
-    """A level that names none has the style that runs the same way."""
-    if level.style:
-        return int(np.argmax(level.style.shares))
-    return STYLES.index("works" if not inside.all() else "spire" if level.height > level.width else "meadow")
-
-
 def _spell(level: Level) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
     """Each cell's tile and letter in one number, which for plain air is 0; and which cells are part of the level."""
     picture, inside = level.picture, np.full(level.things.shape, not level.pieces)
@@ -107,6 +98,6 @@ def _spell(level: Level) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
         inside[max(row, 0) : row + SCREEN, max(column, 0) : column + SCREEN] = True
     if foreign := level.foreign:
         letters, picture = foreign.letters, translate(foreign.letters, foreign.legend)
-        inside &= ~np.isin(letters, [ord(theirs) for theirs, ours in foreign.legend.items() if ours == VOID])
-    blank = tiles.among(picture, *MARKERS) | ((picture == tiles.AIR) & np.isin(letters, list(b".- ")))
+        inside &= outside_the_void(letters, foreign.legend)
+    blank = tiles.among(picture, *tiles.MARKERS) | ((picture == tiles.AIR) & np.isin(letters, list(b".- ")))
     return np.where(blank, AIR, picture.astype(np.int64) << 8 | letters), inside

@@ -22,7 +22,7 @@ from game.prover.perches import Flags, Numbers, cell_of, spot_of
 CHANGE = 32
 """What changing one tile costs. Each planned move costs 1 more, so that of equal repairs the simplest wins."""
 FORBIDDEN = 1000 * CHANGE
-FIXTURES = tiles.START, tiles.EXIT, tiles.SEED, tiles.CHECKPOINT, tiles.KEY, tiles.DOOR, tiles.LEVER
+FIXTURES = *tiles.MARKERS, tiles.KEY, tiles.DOOR
 
 
 class Tolls(NamedTuple):

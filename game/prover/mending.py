@@ -16,7 +16,6 @@ from game.prover.survey import Survey, gentle_survey
 VINE_ROUNDS = 2
 TALLEST_VINE = 14
 EASY_LEAP = 3
-FIXTURES = (tiles.START, tiles.LEVER, tiles.EXIT, tiles.SEED, tiles.CHECKPOINT)
 
 
 def mend(level: Level) -> Level:
@@ -76,7 +75,7 @@ def _plant_vines(survey: Survey) -> Survey:
 def _vines_out(survey: Survey, state: int, grid: Grid, dead: Flags, safe: Flags) -> bool:
     """Plant the shortest vine to safety, then again for whatever cannot get to its foot. Returns whether any grew."""
     backward = survey.within(state).reversed()
-    room = np.isin(grid, (tiles.AIR, tiles.VINE)) & ~np.isin(survey.level.things, FIXTURES)
+    room = np.isin(grid, (tiles.AIR, tiles.VINE)) & ~np.isin(survey.level.things, tiles.MARKERS)
     safe, grew = safe & ~dead, False
     while (heights := np.where(dead, _vine_heights(grid, room, safe), NEVER)).min() < NEVER:
         foot, column = divmod(int(heights.argmin()), grid.shape[1])
@@ -112,7 +111,7 @@ def _sow_thorns(survey: Survey) -> Level:
         mouths[graph.heads[(winning & (survey.earliest < NEVER))[graph.tails]]] = True
         mouths, grids = survey.by_cell(mouths & ~winning), level.grids.copy()
         for state, alike in _troubled(level, mouths):
-            shut = mouths[alike].any(axis=0) & ~needed[alike].any(axis=0) & ~np.isin(level.things, FIXTURES)
+            shut = mouths[alike].any(axis=0) & ~needed[alike].any(axis=0) & ~np.isin(level.things, tiles.MARKERS)
             grids[alike] = np.where(
                 shut, np.where(tiles.footholds(grids[state]), tiles.THORNS, tiles.AIR), grids[state]
             )

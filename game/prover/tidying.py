@@ -56,7 +56,7 @@ def sweep_crumbs(picture: Grid, where: Flags) -> None:
     """Clear, within `where`, single tiles that touch nothing, and thorns that stand on nothing."""
     floors, solids = _beside(FLOOR.take(picture), False), _beside(SOLID.take(picture), False)
     solids[3, -1] = True
-    bearing = among(_beside(picture, AIR)[2], tiles.START, tiles.EXIT, tiles.KEY, tiles.CHECKPOINT, tiles.SEED)
+    bearing = among(_beside(picture, AIR)[2], tiles.KEY, *tiles.MARKERS)
     adrift = ~(floors[:2].any(axis=0) | solids.any(axis=0) | bearing)
     picture[where & adrift & among(picture, ROCK, tiles.LEDGE, tiles.SPITTER, tiles.SPRING)] = AIR
     picture[where & (picture == tiles.THORNS) & ~_beside(FLOOR.take(picture), True)[3]] = AIR
