@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from game.base.errors import BadInput
 from game.engine import tiles
 from game.engine.level import STYLES
-from game.generators.corpus import AIR, MARKERS
+from game.generators.corpus import AIR
 from game.learning.layers import Floats
 from game.learning.vae import LATENTS
 from game.learning.wavefront import SIDE, Symbols
@@ -49,7 +49,7 @@ def read_segment(segment: str | ArrayLike, letters: str) -> Symbols:
         rows = segment.split()
         if [len(row) for row in rows] != [SIDE] * SIDE:
             raise BadInput(f"a segment is {SIDE} lines of {SIDE} letters")
-        symbols = {tiles.LETTERS[tile]: AIR for tile in MARKERS} | {letter: letters.find(letter) for letter in letters}
+        symbols = {tiles.LETTERS[tile]: AIR for tile in tiles.MARKERS} | {letter: letters.find(letter) for letter in letters}
         for number, row in enumerate(rows):
             if strange := [letter for letter in row if letter not in symbols]:
                 place = f"line {number + 1}, column {row.index(strange[0]) + 1}"
