@@ -43,9 +43,9 @@ def play(
     model: Path | None,
 ) -> int:
     """Start the game, or play one level file or one generated level."""
+    from game.cli.level_work import open_level
     from game.formats.model_file import read_model
     from game.nursery.registry import generator_named
-    from game.ui.launch import launch
 
     grown = bool(generator or seed is not None or settings or preset)
     if file and grown:
@@ -53,15 +53,13 @@ def play(
     if legends and not file:
         raise BadInput("--legend is for reading a level file; name one")
     borrowed = read_model(model) if model else None
-    if file:
-        from game.cli.level_work import open_level
-
-        launch(open_level(file, legends), model=borrowed)
-    elif grown or borrowed:
+    level, order = open_level(file, legends) if file else None, None
+    if not file and (grown or borrowed):
         chosen = generator_named(generator or (borrowed.notes.kind if borrowed else "tomb"), model)
-        launch(order=(chosen, chosen.tune(settings, preset), seed or 0), model=borrowed)
-    else:
-        launch()
+        order = chosen, chosen.tune(settings, preset), seed or 0
+    from game.ui.launch import launch
+
+    launch(level, order, borrowed)
     return 0
 
 

@@ -21,7 +21,6 @@ def tidy(picture: Grid) -> Grid:
     """A draft's picture with all such faults mended."""
     picture = picture.copy()
     _mend_runs(picture)
-    _keep_one_lock(picture)
     mend_trunks(picture)
     sweep_crumbs(picture, np.ones(picture.shape, np.bool_))
     walled_in = _beside(SOLID.take(picture), True).all(axis=0) & ~among(picture, tiles.START, tiles.EXIT, tiles.DOOR)
@@ -30,7 +29,6 @@ def tidy(picture: Grid) -> Grid:
 
     left, right, above, below = _beside(picture, AIR)
     picture[(picture == tiles.SPRING) & SOLID.take(above)] = ROCK
-    picture[(picture == tiles.KEY) & ~among(below, ROCK, tiles.POD, TRUNK_LEFT, TRUNK_RIGHT)] = AIR
     # A walker needs ground to pace, and room for the player to get over it.
     floored = FLOOR.take(below) & ~among(below, tiles.SPRING, *tiles.TRACKS)
     cramped = SOLID.take(above) | (SOLID.take(left) & SOLID.take(right))
@@ -94,7 +92,7 @@ def _mend_runs(picture: Grid) -> None:
                     picture[landing, column : column + 2] = tiles.LEDGE
 
 
-def _keep_one_lock(picture: Grid) -> None:
+def keep_one_lock(picture: Grid) -> None:
     """Only the first door that fills a gap and has a key near stays, with that key: each doubles the proof."""
     keys, doors = np.argwhere(picture == tiles.KEY).tolist(), runs((picture == tiles.DOOR).T)
     picture[among(picture, tiles.KEY, tiles.DOOR)] = AIR

@@ -35,8 +35,6 @@ NEIGHBOURS = np.array(
 BLOCK, BLOCK_KINDS = 4, 24
 ROUNDS, TAKES = 4, 8
 FEWEST = 2
-DULLEST = 5
-"""A screen should have this many different slices at least."""
 
 
 class MdmcDials(WildDials, frozen=True):
@@ -134,10 +132,11 @@ def _least_at_fault(
     """Of the takes that can be got across, the one that best meets the softer constraints."""
     if len(takes) == 1:
         return takes[0], None
-    variety = 1 + (takes[:, 1:] != takes[:, :-1]).any(axis=2).sum(axis=1)
     faults = doubts / (np.median(doubts) + 1) + 0.3 * abs(strips.peril_of(takes).sum(axis=1) - strips.peril_for(screen))
-    order = np.argsort(faults + 0.5 * np.maximum(2 * DULLEST - variety, 0), kind="stable")
-    for take in takes[order]:
+    # A thicket of ledges is always passable, so without a cost it would always be chosen.
+    faults += 3 * strips.is_dull(takes) + 0.15 * np.maximum(strips.ledges_in(takes) - strips.usual_ledges, 0)
+    order = np.argsort(faults, kind="stable")
+    for take in takes[order[: TAKES // 2]]:
         if (onward := strips.get_across(before, reached, take)) is not None:
             return take, onward
     return takes[order[0]], None

@@ -25,6 +25,8 @@ from game.learning.tree_search import tree_search
 from game.prover.perches import Flags
 
 LONGEST = 5
+REDRAWS = 3
+"""Of a screen that comes out flat."""
 FAINTEST = 0.08
 """An example's count fades as its peril departs from that wanted, but no further, or the chain would stick in loops."""
 
@@ -113,12 +115,15 @@ def _spin_screen(
         return chain.strips.get_across(_grid(before[-RUN_UP:]), reached, _grid(screen))
 
     def score(screen: Slices) -> float:
-        return (get_across(screen) is not None) + 1 / (
-            1 + abs(float(chain.strips.peril_of(_grid(screen)).sum()) - peril)
+        return (
+            (get_across(screen) is not None)
+            - chain.strips.is_dull(_grid(screen)) / 2
+            + 1 / (1 + abs(float(chain.strips.peril_of(_grid(screen)).sum()) - peril))
         )
 
     if not dials.search:
-        return finish(()), None
+        takes = (finish(()) for _ in range(REDRAWS))
+        return next((take for take in takes if not chain.strips.is_dull(_grid(take))), None) or finish(()), None
     best = tree_search(choices, finish, score, dials.search, rng)
     return best, get_across(best)
 

@@ -38,6 +38,7 @@ PERIL = np.zeros(len(tiles.LETTERS))
 PERIL[list(tiles.CREATURES)] = 1, 1.5, 1.2, 1.5
 PERIL[[tiles.THORNS, tiles.BRITTLE, tiles.FERRY, tiles.LIFT, tiles.SPRING]] = 0.35, 0.2, 0.15, 0.05, 0.4
 PIT_PERIL = 0.4
+FEWEST_CHANGES = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +68,18 @@ class Strips:
         drawn = self.plays_as.take(slices)
         pits = 0 if self.upward else PIT_PERIL * ~tiles.SOLID.take(drawn[..., 0])
         return np.asarray(PERIL.take(drawn).sum(axis=-1) + pits)
+
+    @lazy
+    def usual_ledges(self) -> float:
+        return float(self.ledges_in(self.slices) * SCREEN / len(self.slices))
+
+    def ledges_in(self, screens: Grid) -> Numbers:
+        return np.asarray((self.plays_as.take(screens) == tiles.LEDGE).sum(axis=(-2, -1)))
+
+    def is_dull(self, screens: Grid) -> Flags:
+        """Whether its floors and walls hardly change from end to end."""
+        floors = tiles.FLOOR.take(self.plays_as.take(screens)) & (self.plays_as.take(screens) != tiles.DOOR)
+        return np.asarray((floors[..., 1:, :] != floors[..., :-1, :]).any(axis=-1).sum(axis=-1) < FEWEST_CHANGES)
 
     def peril_for(self, screen: Screen) -> float:
         """That of a screen of these strips which ranks as high as the screen's challenge."""

@@ -5,9 +5,10 @@ import itertools
 import numpy as np
 
 from game.engine import tiles
-from game.engine.level import SCREEN, Cell, Level, layers
+from game.engine.level import MAX_CREATURES, MAX_PICKUPS, SCREEN, Cell, Level, layers
 from game.engine.tiles import Grid
 from game.generators.wilds.course import Course, Screen
+from game.prover.tidying import keep_one_lock
 
 UNDERGROUND = 0.6
 """With this much of the works, there is rock overhead instead of sky."""
@@ -47,7 +48,15 @@ def surround(screens: Grid, course: Course, length: int) -> Level:
         (width - SCREEN // 2, 2) if last.upward else (width - 3, 11),
         (0.2, 3) if last.upward else (3, 0.5),
     )
+    _keep_within_limits(picture)
     return Level(*layers(picture), style=course.style)
+
+
+def _keep_within_limits(picture: Grid) -> None:
+    """Even a draft from a poor model must be a level that can be saved and opened."""
+    keep_one_lock(picture)
+    for kinds, limit in ((tiles.CREATURES, MAX_CREATURES), ((tiles.POLLEN, tiles.POD), MAX_PICKUPS - SCREEN)):
+        picture.flat[np.flatnonzero(tiles.among(picture, *kinds))[limit:]] = tiles.AIR
 
 
 def is_underground(course: Course) -> bool:
@@ -72,12 +81,14 @@ def _open_doorway(picture: Grid, after: Screen, inward: int) -> None:
     rows, depths = np.nonzero((tiles.footholds(outside) & (outside != tiles.LIFT))[DOORWAY_HEIGHT + 1 :])
     best = int(np.argmin(3 * depths - rows)) if len(rows) else None
     floor = after.row + (SCREEN - 3 if best is None else rows[best] + DOORWAY_HEIGHT + 2)
+    # At the top of a tower under open sky, a lintel would hang from nothing.
+    lintel = after.row if inward < 0 and not tiles.SOLID[picture[after.row, after.column]] else floor - DOORWAY_HEIGHT
     for depth in range(DOORWAY_DEPTH + 1):
-        gap = picture[floor - DOORWAY_HEIGHT : floor, edge + inward * depth]
-        if depth > 1 and tiles.ROOMY.take(gap).all():
+        gap = picture[lintel:floor, edge + inward * depth]
+        if depth > 1 and tiles.ROOMY.take(gap[-DOORWAY_HEIGHT:]).all():
             break
         if not tiles.ROOMY.take(gap).all():
-            gap[:] = tiles.AIR
+            gap[~tiles.ROOMY.take(gap)] = tiles.AIR
             if depth and not tiles.FLOOR[picture[floor, edge + inward * depth]]:
                 picture[floor, edge + inward * depth] = tiles.ROCK
 
