@@ -24,7 +24,7 @@ from game.generators.wilds.weaver import own_model, unpack
 
 BLENDS = [names for count in (1, 2, 3) for names in itertools.combinations(STYLES, count)]
 TRIALS = 150
-SEARCHES = {"density": (0.2, 0.55), "leniency": (0.97,), "nonlinearity": (1, 15), "interestingness": (0.05,)}
+SEARCHES = {"density": (0.2, 0.45, 0.55), "leniency": (0.97,), "nonlinearity": (1, 15), "interestingness": (0.03, 0.05)}
 
 
 def patterns(model: Model, real: Grid, styles: np.ndarray, count: int) -> None:
@@ -64,6 +64,12 @@ def levels(model: Model, real: Grid, styles: np.ndarray, count: int) -> None:
     course = plan_course(dials, style_of(dials, model.notes.styles), 0)
     times = milliseconds(lambda seed: fill(dials, course, model, seed, 0), range(count))
     show("sampling 200 columns, median", f"{np.median(times):.0f} ms")
+    for name in "creatures", "wildness":
+        turned = CVAE.tune({name: getattr(dials, name) + 1})
+        kept = [overlap(*(fill(each, course, model, seed, 0) for each in (dials, turned))) for seed in range(count)]
+        show(f"overlap after one notch of {name}", f"{np.mean(kept):.0%}")
+    others = [overlap(*(fill(dials, course, model, seed + n, 0) for n in (0, 1))) for seed in range(count)]
+    show("overlap with another seed", f"{np.mean(others):.0%}")
 
 
 def overlap(first: Grid, second: Grid) -> float:

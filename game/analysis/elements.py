@@ -71,7 +71,7 @@ def element_table(elements: Sequence[Element], symbols: int) -> NDArray[np.int64
 def elements_in(windows: Grid, table: NDArray[np.int64], count: int) -> NDArray[np.bool_]:
     """By window of symbols, and element."""
     found = np.empty((len(windows), count), np.bool_)
-    _find(np.require(windows, np.uint8, ["C", "W"]), table, found)
+    _find(windows.copy(), table, found)
     return found
 
 

@@ -41,7 +41,7 @@ Found = NDArray[np.bool_]
 def patterns_in(windows: Grid) -> Found:
     """By window and pattern."""
     found = np.zeros((len(windows), len(PATTERNS)), np.bool_)
-    _find(np.require(windows, np.uint8, ["C", "W"]), np.empty(windows.shape[2], np.int64), found)
+    _find(windows.copy(), np.empty(windows.shape[2], np.int64), found)
     return found
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from game.learning.layers import Floats
 
 CHILDREN, PARENTS, GENERATIONS = 32, 8, 24
-FIRST_STEP, LAST_STEP = 1.0, 0.2
+FIRST_STEP, LAST_STEP = 1.5, 0.4
 
 
 def minimize(costs: Callable[[Floats], Sequence[float]], size: int, rng: np.random.Generator) -> Floats:

@@ -14,6 +14,9 @@ WARM_UP = 0.03
 """The share of the steps over which the learning rate rises."""
 FREE_RUN = 0.25
 """The share over which the prior's pull rises. Latents that are taxed from the start never come into use."""
+WIDEST = 2
+"""The highest log variance. One stray lesson could otherwise overflow."""
+STEEPEST = 200
 MOMENTUM = 0.9
 LARGE = 64
 WHITEN_EVERY = 16
@@ -71,6 +74,7 @@ def train(
         if not math.isfinite(mean.item()):
             raise BadInput(f"training diverged at step {step + 1}; lower the rate")
         mean.backward()
+        torch.nn.utils.clip_grad_norm_(weights.values(), STEEPEST, foreach=True)
         adam.step()
         for name, values in weights.items():
             if name in large and values.grad is not None:
@@ -85,7 +89,7 @@ def _loss(
 ) -> Array:
     mean, log_variance = vae.encode(xp, weights, lesson.sources, lesson.order)
     heeded = xp.array(lesson.heeded.astype(np.float32)[:, None])
-    mean, log_variance = mean * heeded, log_variance * heeded
+    mean, log_variance = mean * heeded, log_variance.clamp(max=WIDEST) * heeded
     latents = mean + (log_variance / 2).exp() * xp.array(rng.standard_normal(tuple(mean.shape), np.float32))
     loss = prior * (mean**2 + log_variance.exp() - log_variance - 1).sum() / 2
     for guess in vae.guess(xp, weights, latents, lesson, rng):

@@ -14,6 +14,8 @@ from game.learning.wavefront import CELLS, STEP, STEPS, UPRIGHT, Symbols
 
 LATENTS = 32
 WANTED, FREE, BARRED = 1, 0, -1
+CHECKS = range(1, STEPS, 2)
+"""The steps after which a growing segment is shown to the detectors."""
 
 Labels = NDArray[np.int8]
 Detect = Callable[[Symbols], NDArray[np.bool_]]
@@ -107,6 +109,6 @@ def steps_met(segments: Symbols, heading: int, unknown: int, detect: Detect) -> 
     step_of = np.empty(CELLS, np.int64)
     step_of[UPRIGHT[heading]] = STEP
     met = np.full(detect(segments).shape, STEPS, np.uint8)
-    for step in reversed(range(STEPS)):
+    for step in reversed(CHECKS):
         met[detect(np.where(step_of.reshape(segments.shape[1:]) <= step, segments, np.uint8(unknown)))] = step
     return met

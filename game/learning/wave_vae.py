@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.learning import wavefront
 from game.learning.layers import NUMPY, Array, Floats, Namespace, Shapes, Weights, dense, layer_shapes, stack
-from game.learning.vae import FREE, LATENTS, Detect, Guess, Lesson, Order, Vae
+from game.learning.vae import CHECKS, FREE, LATENTS, Detect, Guess, Lesson, Order, Vae
 from game.learning.wavefront import AROUND, CELLS, HEADINGS, PLACE, SIDE, STEP, STEPS, UPRIGHT, WAVES, Symbols
 
 NEAR = 9
@@ -20,7 +20,7 @@ STUDIED = 56
 """How many of a segment's cells one lesson scores."""
 EDGE_ATTENTION = 5
 """How much more often a cell is scored if it differs from the one before it or beside it."""
-SKETCH = 0.4
+SKETCH = 0.6
 """The weight of guessing cells from the plan alone. Without it the decoder learns to ignore the latents."""
 URGENCY = np.linspace(0.5, 2, STEPS, dtype=np.float32)
 FADING = 1 - 0.7 ** np.arange(CELLS + 1, dtype=np.float32)
@@ -37,6 +37,7 @@ def _shares() -> Floats:
 
 SHARES = [_shares()[upright] for upright in UPRIGHT]
 PARTS = SHARES[0].shape[1]
+_WAVES = [(cells, PLACE[cells], AROUND[cells]) for cells in WAVES]
 
 
 class WaveVae(Vae):
@@ -94,7 +95,7 @@ class WaveVae(Vae):
     def decode(
         self, weights: Weights, latents: Floats, order: Order, luck: Floats, detect: Detect, insistence: float
     ) -> Symbols:
-        count, upright = len(latents), UPRIGHT[order.heading]
+        count, upright = len(latents), PLACE[np.argsort(UPRIGHT[order.heading])].reshape(SIDE, SIDE)
         guide, leaning = self._plan(NUMPY, weights, latents, order, SHARES[order.heading][None])
         pending = order.labels[:, None, : self.detected] > 0
         if insistence:
@@ -102,11 +103,10 @@ class WaveVae(Vae):
             unasked[:, : self.detected][pending[:, 0]] = FREE
             idle = self._plan(NUMPY, weights, latents, order._replace(labels=unasked), SHARES[order.heading][None])
         canvas = wavefront.canvases(order.behind, self.symbols)
-        segments = np.full((count, SIDE, SIDE), self.symbols, np.uint8)
-        flat, tallies = segments.reshape(count, CELLS), np.arange(count)[:, None] * self.symbols
+        tallies = np.arange(count)[:, None] * self.symbols
         before = np.zeros((count, 1, self.symbols), np.intp)
-        for step, cells in enumerate(WAVES):
-            sight = self._sight(canvas.take(AROUND.take(cells, axis=0), axis=1), before, pending)
+        for step, (cells, places, around) in enumerate(_WAVES):
+            sight = self._sight(canvas.take(around, axis=1), before, pending)
             logits = self._logits(NUMPY, weights, order.heading, sight, guide.take(cells, axis=1)) + leaning
             if insistence and len(late := np.flatnonzero(pending.any(axis=2))):
                 # Classifier-free guidance: while a label is yet to show, what asking for it changes is magnified.
@@ -114,11 +114,11 @@ class WaveVae(Vae):
                 plain = self._logits(NUMPY, weights, order.heading, sight[late], idle[0][late[:, None], cells])
                 logits[late] += insistence * URGENCY[step] * (logits[late] - plain - idle[1][late])
             chosen = (logits + luck.take(cells, axis=1)).argmax(axis=2)
-            canvas[:, PLACE[cells]] = flat[:, upright[cells]] = chosen
+            canvas[:, places] = chosen
             before += np.bincount((chosen + tallies).ravel(), None, before.size).reshape(before.shape)
-            if pending.any():
-                pending &= ~detect(segments)[:, None]
-        return segments
+            if step in CHECKS and pending.any():
+                pending &= ~detect(canvas.take(upright, axis=1))[:, None]
+        return np.asarray(canvas.take(upright, axis=1))
 
     def _plan(
         self, xp: Namespace, weights: Weights, latents: Array, order: Order, shares: Floats

@@ -34,9 +34,9 @@ class Grafts:
         shown = words.detect(windows)
         self._cuttings = {
             element: cuttings
-            for element, spelling in enumerate(self._spellings)
+            for element in range(len(words.elements))
             if len(donors := np.flatnonzero(shown[:, element]))
-            if (cuttings := [c for n in rng.choice(donors, CUTTINGS) if (c := self._cut(windows[n], spelling, rng))])
+            if (cuttings := [c for n in rng.choice(donors, CUTTINGS) if (c := self._cut(windows[n], element, rng))])
         }
 
     def edited(self, window: Symbols, rng: np.random.Generator) -> Symbols:
@@ -50,7 +50,8 @@ class Grafts:
             self._plant(window, self._cuttings[element][rng.integers(len(self._cuttings[element]))], rng)
         return window
 
-    def _cut(self, window: Symbols, spelling: NDArray[np.bool_], rng: np.random.Generator) -> Cutting | None:
+    def _cut(self, window: Symbols, element: int, rng: np.random.Generator) -> Cutting | None:
+        spelling = self._spellings[element]
         left = {(row, column) for row, column in np.argwhere(spelling[window]).tolist()}
         piece = [sorted(left)[rng.integers(len(left))]]
         left.remove(piece[0])
@@ -59,8 +60,8 @@ class Grafts:
             left -= touching
             piece += sorted(touching)
         rows, columns = np.array(piece).T
-        # A piece at the edge may be half of something.
-        if len(piece) > LARGEST or columns.min() == 0 or columns.max() == SIDE - 1:
+        halved = len(self._words.elements[element].block) > 1 and (columns.min() == 0 or columns.max() == SIDE - 1)
+        if len(piece) > LARGEST or halved:
             return None
         under = window[(rows + 1).clip(max=SIDE - 1), columns]
         return Cutting(rows, columns - columns.min(), window[rows, columns], self._floor[under] & ~spelling[under])

@@ -49,7 +49,9 @@ def read_segment(segment: str | ArrayLike, letters: str) -> Symbols:
         rows = segment.split()
         if [len(row) for row in rows] != [SIDE] * SIDE:
             raise BadInput(f"a segment is {SIDE} lines of {SIDE} letters")
-        symbols = {tiles.LETTERS[tile]: AIR for tile in tiles.MARKERS} | {letter: letters.find(letter) for letter in letters}
+        symbols = {tiles.LETTERS[tile]: AIR for tile in tiles.MARKERS} | {
+            letter: letters.find(letter) for letter in letters
+        }
         for number, row in enumerate(rows):
             if strange := [letter for letter in row if letter not in symbols]:
                 place = f"line {number + 1}, column {row.index(strange[0]) + 1}"

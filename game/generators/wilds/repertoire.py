@@ -10,17 +10,22 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from game.analysis.likeness import copies
 from game.engine import tiles
-from game.generators.wilds.labels import Vocabulary
+from game.engine.tiles import Grid
+from game.generators.wilds.labels import EDITED, SIDES, Vocabulary
 from game.generators.wilds.syllabus import Syllabus
 from game.generators.wilds.variations import slice_masks
 from game.learning.layers import Floats
-from game.learning.vae import BARRED, Labels
+from game.learning.vae import BARRED, FREE, Labels
 from game.learning.wavefront import ACROSS, HEADINGS, Symbols, turned
 
 SIZE = 10_000
 LEAP = 6, 4
-"""By heading, so many slices in a row with nothing to stand on are a chasm."""
+"""By heading, so many slices in a row with nothing to stand on are a chasm, which no blend may have."""
+PLAIN = tiles.AIR, tiles.ROCK, tiles.POLLEN
+CLEAN_END, TURNING, COPIED = 2.0, 3.0, 3.0
+"""In nats, what makes a segment likelier or less likely to be kept."""
 TOYS = {
     "creatures": tiles.CREATURES,
     "thorns": (tiles.THORNS,),
@@ -55,18 +60,47 @@ def edges_of(behind: Symbols, words: Vocabulary) -> NDArray[np.uint64]:
     return np.ascontiguousarray(floors).view(np.uint64)[:, 0]
 
 
-def worth_keeping(syllabus: Syllabus) -> NDArray[np.intp]:
-    """The designed segments, less those blends that a wall or a chasm cuts in two."""
-    sound = syllabus.labels[:, -1] == BARRED
+def worth_keeping(syllabus: Syllabus, corpus: Symbols, rng: np.random.Generator) -> NDArray[np.intp]:
+    """Unedited segments. Those that are new, and that begin and end between set pieces, are the likeliest kept."""
+    words = syllabus.words
+    sound, appeal = syllabus.labels[:, words.number(EDITED)] == BARRED, rng.gumbel(size=len(syllabus))
     for heading in HEADINGS:
-        blends = np.flatnonzero((syllabus.styles.max(axis=1) < 1) & (syllabus.headings == heading))
-        slices = turned(syllabus.words.tile_of[syllabus.segments[blends]], heading)
-        ways = ~tiles.SOLID.take(slices[:, 1:]) & ~tiles.SOLID.take(slices[:, :-1])
+        these = np.flatnonzero(sound & (syllabus.headings == heading))
+        slices = turned(words.tile_of[syllabus.segments[these]], heading)
         # The ends of a slice are a ceiling or the walls of a shaft, which hold nobody up.
-        holds = (tiles.FLOOR.take(slices) | (slices == tiles.VINE))[..., 2 * (heading != ACROSS) : -2]
-        leaps = sliding_window_view(holds, LEAP[heading], axis=1)
-        sound[blends] &= np.all(ways.any(axis=2), axis=1) & np.all(leaps.any(axis=(2, 3)), axis=1)
-    return np.flatnonzero(sound)[:SIZE]
+        holds = tiles.FLOOR.take(slices[..., 3 * (heading != ACROSS) : -3]).any(axis=2) | (slices == tiles.VINE).any(
+            axis=2
+        )
+        ways = (~tiles.SOLID.take(slices[:, 1:]) & ~tiles.SOLID.take(slices[:, :-1])).any(axis=2)
+        passable = np.all(ways, axis=1) & np.all(sliding_window_view(holds, LEAP[heading], axis=1).any(axis=2), axis=1)
+        sound[these] = passable | (syllabus.styles[these].max(axis=1) == 1)
+        appeal[these] += CLEAN_END * (
+            _is_clean(slices, holds, heading) + _is_clean(slices[:, ::-1], holds[:, ::-1], heading)
+        )
+    kept = np.flatnonzero(sound)
+    left, right, up, down = (syllabus.labels[kept, words.number(side)] for side in SIDES)
+    # The ends and corners of levels have too few variations to spare any, and no course has an edge open in part.
+    appeal = (
+        appeal[kept] + TURNING * ((left != right) | (up != down)) - 2 * TURNING * (left * right * up * down == FREE)
+    )
+    appeal -= COPIED * copies(syllabus.segments[kept], corpus)
+    return kept[np.argsort(-_ranks(appeal, _kinds(syllabus, kept)), kind="stable")[:SIZE]]
+
+
+def _is_clean(slices: Grid, holds: NDArray[np.bool_], heading: int) -> NDArray[np.int64]:
+    """1 if the segment's first slice cuts through nothing, and there is footing at it."""
+    first = slices[:, 0]
+    if heading != ACROSS:
+        return np.asarray(tiles.among(first, *PLAIN, tiles.LEDGE).all(axis=1) & holds[:, :2].any(axis=1), np.int64)
+    rock = first == tiles.ROCK
+    afloat = (rock[:, 1:] != rock[:, :-1]).sum(axis=1) > 2
+    return np.asarray(tiles.among(first, *PLAIN).all(axis=1) & rock[:, 0] & ~afloat, np.int64)
+
+
+def _kinds(syllabus: Syllabus, kept: NDArray[np.intp]) -> NDArray[np.intp]:
+    """A number for each set of styles and heading."""
+    mixes = (syllabus.styles[kept] > 0) @ (1 << np.arange(syllabus.styles.shape[1]))
+    return np.asarray(mixes * len(HEADINGS) + syllabus.headings[kept])
 
 
 def repertoire_of(syllabus: Syllabus, kept: NDArray[np.intp], latents: Floats) -> Repertoire:
@@ -74,7 +108,7 @@ def repertoire_of(syllabus: Syllabus, kept: NDArray[np.intp], latents: Floats) -
     pits = np.count_nonzero(~tiles.SOLID.take(grids[:, -1]), axis=1) * (headings == ACROSS)
     counts = np.column_stack([pits, *(tiles.among(grids, *toys).sum(axis=(1, 2)) for toys in TOYS.values())])
     corners = (grids[:, 1:, 1:] != grids[:, :-1, 1:]) & (grids[:, 1:, 1:] != grids[:, 1:, :-1])
-    kinds = syllabus.styles[kept].argmax(axis=1) * len(HEADINGS) + headings
+    kinds = _kinds(syllabus, kept)
     return Repertoire(
         latents,
         syllabus.labels[kept],

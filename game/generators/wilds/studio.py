@@ -20,7 +20,7 @@ from game.learning.layers import Floats
 from game.learning.vae import BARRED, LATENTS, WANTED, Order
 from game.learning.wavefront import DEPTH, HEADINGS, SIDE, Symbols
 
-HEAT, RAREST = 0.7, 0.01
+HEAT, RAREST = 0.9, 0.005
 INSISTENCE = 3.0
 MOST = 10_000
 

@@ -16,7 +16,7 @@ from game.learning.wavefront import ACROSS, HEADINGS, UPWARD, Symbols
 
 BALANCED = 0.5
 """The share of windows that are drawn for one label, every label as often as any other."""
-CROSSED, BLENDED, STRETCHED, MIRRORED, GRAFTED = 0.35, 0.25, 0.7, 0.3, 0.3
+CROSSED, BLENDED, STRETCHED, MIRRORED, GRAFTED = 0.45, 0.2, 0.65, 0.3, 0.3
 ALONE = 0.3
 """The share of lessons that hide the neighbour."""
 UNHEEDED = 0.25
@@ -83,25 +83,29 @@ def varied(
 ) -> Syllabus:
     own = segments.windows(frames)
     firsts, drawn_for = _balanced(words.detect(own), styles, size, rng)
-    headings = _headings(frames, words, rng)[firsts]
+    headings = _headings(frames, words, rng)
     variations, mirror = Variations(frames, styles, words), mirror_table(frames, words)
     grafts = {style: Grafts(own[styles == style], words, rng) for style in np.unique(styles).tolist()}
     made, edits = frames[firsts], own[firsts]
     weights, edited = np.eye(len(STYLES), dtype=np.float32)[styles[firsts]], np.zeros(size, np.bool_)
-    for number, (first, heading) in enumerate(zip(firsts.tolist(), headings.tolist(), strict=True)):
+    for number, (first, heading) in enumerate(zip(firsts.tolist(), headings[firsts].tolist(), strict=True)):
         style, frame = int(styles[first]), made[number]
         splice, mirrored, grafted = rng.random(3)
         if splice < CROSSED:
             frame = variations.crossed(first, heading, rng)
         elif splice < CROSSED + BLENDED and len(grafts) > 1:
             other, share = int(rng.choice([each for each in grafts if each != style])), rng.uniform(0.2, 0.8)
-            if (blend := variations.blended(first, other, heading, share, rng)) is not None:
+            fellows = (styles == other) & (headings == heading)
+            blend = variations.blended(first, fellows if fellows.any() else styles == other, heading, share, rng)
+            if blend is not None:
+                # A climb cut into a run across shows both styles, but is nothing to build a level of.
+                edited[number] = not fellows.any()
                 frame, weights[number, style], weights[number, other] = blend, 1 - share, share
         while rng.random() < STRETCHED:
             frame = variations.stretched(frame, rng)
         if mirrored < (0.5 if heading == UPWARD else MIRRORED):
             # Run backward, a drop may be too high to climb.
-            frame, edited[number] = mirror[frame[:, ::-1]], heading == ACROSS
+            frame, edited[number] = mirror[frame[:, ::-1]], edited[number] or heading == ACROSS
         made[number], edits[number] = frame, segments.windows(frame)
         if grafted < GRAFTED:
             edits[number], edited[number] = grafts[style].edited(edits[number], rng), True

@@ -9,10 +9,17 @@ from game.generators.wilds.segments import WINDOW, windows
 from game.learning.wavefront import DEPTH, HEADINGS, SIDE, Symbols, turned
 
 TRUNK = tiles.TRUNK_LEFT, tiles.TRUNK_RIGHT
-UNCUT = (*TRUNK, tiles.FERRY), (*TRUNK, *tiles.CREATURES, tiles.THORNS, tiles.SPRING, tiles.LIFT, tiles.DOOR)
+UNCUT = (
+    (*TRUNK, tiles.FERRY),
+    (*TRUNK, *tiles.CREATURES, tiles.THORNS, tiles.SPRING, tiles.LIFT, tiles.VINE, tiles.DOOR),
+)
 """By heading, what a splice must not run beside: it would leave half of a thing, or a thing with no floor."""
 STRETCHY = tiles.AIR, tiles.ROCK, tiles.LEDGE, tiles.BRITTLE, tiles.FERRY, tiles.POLLEN
-PARTNERS = 30
+FOOTING = 0b0011_1111_1111_1111, 0b0001_1111_1111_1000
+"""By heading, the cells of a slice where a floor is neither a ceiling nor the wall of a shaft."""
+LOOSENESS = 0, 6
+"""By heading, how many bits of two slices' masks may differ for one to pass as the other."""
+PARTNERS = 100
 """How many windows are tried for the seam of a blend."""
 
 
@@ -66,22 +73,25 @@ class Variations:
         return frame.repeat(copies, axis=1)
 
     def crossed(self, first: int, heading: int, rng: np.random.Generator) -> Symbols:
-        """The window goes on as another of its style that has the same two slices at the same place."""
-        cut = int(rng.integers(SIDE - 1))
-        seams, cuttable = self._seams[heading][cut], self._cuttable[heading][cut]
-        has_floor = seams[first] & 0xFFFF_0000_FFFF
-        fits = np.flatnonzero((seams == seams[first]) & cuttable & (self.styles == self.styles[first]))
-        if not (has_floor and cuttable[first] and len(fits)):
-            return np.array(self.frames[first])
-        return self._spliced(first, fits[rng.integers(len(fits))], heading, cut)
+        """After a slice with footing, the window goes on as another of its style that has the like in that place."""
+        lasts, cuttable = self._seams[heading][:, first] >> 32, self._cuttable[heading]
+        for cut in rng.permutation(np.flatnonzero(cuttable[:, first] & (lasts & FOOTING[heading] > 0)))[:3]:
+            misfits = np.bitwise_count(self._seams[heading][cut] >> 32 ^ lasts[cut])
+            differs = self._seams[heading][cut] != self._seams[heading][cut, first]
+            fits = (misfits <= LOOSENESS[heading]) & cuttable[cut] & (self.styles == self.styles[first])
+            if (fits & differs).any():
+                return self._spliced(first, rng.choice(np.flatnonzero(fits)), heading, cut)
+        return np.array(self.frames[first])
 
-    def blended(self, first: int, style: int, heading: int, share: float, rng: np.random.Generator) -> Symbols | None:
-        """About `share` of the window's slices, its last or a band, come from one of another style that fits there."""
+    def blended(
+        self, first: int, partners: NDArray[np.bool_], heading: int, share: float, rng: np.random.Generator
+    ) -> Symbols | None:
+        """About `share` of the window's slices, its last or a band, come from one of the partners that fits there."""
         length = int(np.clip(rng.normal(share, 0.1) * SIDE, 3, SIDE - 3))
         start = SIDE - length if rng.random() < 0.5 else int(rng.integers(2, SIDE - length))
         cuts = [cut for cut in (start - 1, start + length - 1) if cut < SIDE - 1]
         seams, cuttable = self._seams[heading][cuts], self._cuttable[heading][cuts].all(axis=0)
-        others = np.flatnonzero(cuttable & (self.styles == style))
+        others = np.flatnonzero(cuttable & partners)
         if not (cuttable[first] and len(others)):
             return None
         others = others[rng.integers(len(others), size=PARTNERS)]

@@ -19,7 +19,7 @@ from game.generators.corpus import Corpus
 from game.generators.wilds import syllabus
 from game.generators.wilds.labels import Vocabulary
 from game.generators.wilds.repertoire import Repertoire, repertoire_of, worth_keeping
-from game.generators.wilds.segments import frames_of
+from game.generators.wilds.segments import frames_of, windows
 from game.learning import training
 from game.learning.dense_vae import DenseVae
 from game.learning.layers import NUMPY, Floats
@@ -40,13 +40,13 @@ class CvaeSettings(msgspec.Struct, frozen=True):
     labels: Annotated[
         Literal["all", "elements", "patterns", "none"], dial("Labels", "Which labels it is told, besides the style.")
     ] = "all"
-    steps: Annotated[int, dial("Steps", "How many batches it studies.", 1, 1_000_001, 1000)] = 14_000
+    steps: Annotated[int, dial("Steps", "How many batches it studies.", 1, 1_000_001, 1000)] = 12_000
     batch: Annotated[int, dial("Batch", "Segments in a batch.", 8, 1024, 8)] = 64
     width: Annotated[
         int, dial("Width", "Units in a hidden layer; for the dense network, the widest.", 16, 1024, 16)
     ] = 128
-    rate: Annotated[float, dial("Rate", "The highest learning rate.", 0.0001, 0.02, 0.0001)] = 0.004
-    prior: Annotated[float, dial("Prior", "How strongly the latents are drawn to a normal spread.", 0, 4, 0.05)] = 0.3
+    rate: Annotated[float, dial("Rate", "The highest learning rate.", 0.0001, 0.02, 0.0001)] = 0.002
+    prior: Annotated[float, dial("Prior", "How strongly the latents are drawn to a normal spread.", 0, 4, 0.05)] = 0.15
 
 
 PRESETS: dict[str, dict[str, Setting]] = {
@@ -108,9 +108,11 @@ def fit(corpus: Corpus, settings: CvaeSettings, seed: int, progress: Progress) -
     def lessons(rng: np.random.Generator) -> list[Lesson]:
         return [lesson._replace(order=pupil.heard(lesson.order)) for lesson in tutor.lessons(rng)]
 
-    regime = training.Regime(settings.steps, settings.rate, 0.05 * ours, settings.prior, shampoo=ours)
+    regime = training.Regime(settings.steps, settings.rate, 0.1 * ours, settings.prior, shampoo=ours)
     weights = training.train(pupil.vae, lessons, regime, rng, lambda step, _loss: progress(step / settings.steps))
-    kept = worth_keeping(pool)
+    # The repertoire is encoded by the weights as the file will hold them.
+    weights = {name: _resized(_resized(array, np.float16), np.float32) for name, array in weights.items()}
+    kept = worth_keeping(pool, windows(frames), stream(seed, "repertoire"))
     latents = Weaver(words, settings, weights).encode(pool.segments[kept], pool.order(kept, ACROSS))
     arrays = weights | repertoire_of(pool, kept, latents)._asdict()
     return corpus.model(KIND, settings, seed, {name: _resized(array, np.float16) for name, array in arrays.items()})
