@@ -102,13 +102,15 @@ def train(
     """A model for the named generator, learned from these levels or from ours. `progress` hears the share done."""
     learner = learner_named(name)
     chosen = learner.tune(settings, preset)
-    named = None if levels is None else {f"{n}: {level.title or 'level'}": level for n, level in enumerate(levels, 1)}
+    named = (
+        None if levels is None else {f"{n}: {each.title or 'level'}": each for n, each in enumerate(_levels(levels), 1)}
+    )
     return learner.fit(own_corpus() if named is None else Corpus.of(named), chosen, checked(seed), progress)
 
 
 def compare(levels: Iterable[Level], examples: Iterable[Level] | None = None) -> dict[str, float]:
     """How like the examples, or our own levels, these are: energy distance, tile-pattern divergence, share copied."""
-    return comparison.compare(levels, own_levels().values() if examples is None else examples)
+    return comparison.compare(_levels(levels), own_levels().values() if examples is None else _levels(examples))
 
 
 def check(level: Level) -> Proof:
@@ -192,3 +194,10 @@ def save_model(model: Model, path: Place, *, force: bool = False) -> None:
 
 def save_flower(flower: Flower, path: Place, size: int = 256, *, force: bool = False) -> None:
     write_output(Path(path), pressing.to_png(flower, size), force)
+
+
+def _levels(given: Iterable[Level]) -> list[Level]:
+    levels = list(given) if isinstance(given, Iterable) else [given]
+    if all(isinstance(each, Level) for each in levels):
+        return levels
+    raise BadInput("give a list of levels, such as load_level returns")

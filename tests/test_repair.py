@@ -43,15 +43,37 @@ def picture(text):
         ("@.....> ###.### ###.### ###.### ###.### ###.### ###.### #######", 2),
         (f"{'#' * 102} @{('.' * 20 + 't....') * 4}> {'#' * 102}", 4),
         ("######### @.D..k..> #########", 2),
+        ("########### .D.k.@..D.> ###########", 1),
+        (">...................@ ###~~~~~~~~~~~~~~~~~~", 1),
         ("........ ....[... @...[].> ########", 1),
     ],
-    ids=["pit", "wall", "cliff", "well", "burr", "key behind its door", "half trunk"],
+    ids=[
+        "pit",
+        "wall",
+        "cliff",
+        "well",
+        "burr",
+        "key behind its door",
+        "wrong door",
+        "start over a rail",
+        "half trunk",
+    ],
 )
 def test_a_broken_level_is_repaired_with_few_tiles(text, most):
     mended = repair(level := drawn(text))
     found = check(parse_level(level_text(mended)))
     assert replay(mended, found.replay).won and found.dead_ends == 0
     assert 0 < changed_tiles(level, mended) <= most
+
+
+def test_no_stepping_stone_is_a_single_tile():
+    floor = level_text(repair(drawn(f"{'.' * 44} @{'.' * 42}> ###{'.' * 38}###"))).split("+++")[0]
+    assert ".##." in floor and ".#." not in floor
+
+
+def test_a_lever_cannot_lay_a_toy():
+    with pytest.raises(BadInput, match="row 2, column 3: '~' is not in the main grid"):
+        parse_level('@L..>\n##..#\n+++\n[[states]]\npulled = [1]\ngrid = """\n@L..>\n##~~#\n"""')
 
 
 def test_a_sound_level_is_left_alone_even_with_bold_jumps():
@@ -88,7 +110,7 @@ def test_a_draft_is_tidied(draft, tidied):
 
 def test_a_foreign_level_gets_a_start_and_an_exit_and_says_so():
     level = parse_level(PIPES, legend="smb")
-    assert (level.start, level.exits) == ((0, 12), [(39, 12)])
+    assert (level.start, level.exits) == ((2, 12), [(39, 12)])
     assert "no start is marked" in level.guesses[0] and "line 13, column 40" in level.guesses[1]
     assert [tiles.LETTERS[tile] for tile in level.picture[11:13, 14:16].ravel()] == list("[][]")
 
@@ -109,7 +131,7 @@ def test_a_legend_file_is_read_by_its_tags(tmp_path):
     (legend := tmp_path / "game.json").write_text(json.dumps({"tiles": tags}))
     level = parse_level("__H___\n__Hc__\nWWWWWW", legend=legend)
     assert level_text(level).startswith("__H___\n") and check(level).solvable
-    assert level.picture[1].tolist() == picture("@.|o.>")[0].tolist()
+    assert level.picture[1, 2:].tolist() == picture("|o.>")[0].tolist()
 
 
 @pytest.mark.parametrize(

@@ -121,6 +121,15 @@ def test_every_scene_draws_a_picture(name, game):
     assert len(np.unique(pygame.surfarray.array2d(app.screen)[::4, ::4])) > 200
 
 
+def test_the_clock_of_the_wilds_waits_for_the_first_step(game):
+    app, hands = game
+    app.push(Practice(app, parse_level("@.........>\n###########\n+++\nstyle = { meadow = 1 }")))
+    hands.wait(0.3)
+    assert app.scene.world.tick == 0
+    hands.tap(RIGHT, 0.3)
+    assert app.scene.world.tick > 10
+
+
 def test_a_dial_is_dragged_with_the_mouse(game):
     app, hands = game
     hands.tap(TAB, 0.4)

@@ -7,3 +7,7 @@ class BadInput(ValueError):
 
 class Unmet(Exception):
     """The request makes sense and the answer is no, as when no level fits the dials."""
+
+
+class Hopeless(Unmet):
+    """Trying again cannot help."""

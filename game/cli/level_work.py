@@ -60,7 +60,7 @@ def dial_table(row: Row) -> str:
         if number == len(row["dials"]):
             lines.append(" Settings of `train`:")
         span = "|".join(dial["choices"]) if "choices" in dial else f"{dial['min']:g} to {dial['max']:g}"
-        lines.append(f"  {dial['name']:<15}{dial['default']!s:<10}{span:<25} {dial['help']}")
+        lines.append(f"  {dial['name']:<15}{dial['default']!s:<12}{span:<25} {dial['help']}")
     return "\n".join(lines)
 
 

@@ -50,7 +50,7 @@ def train(
         model = learner.fit(corpus, chosen, seed, progress)
     write_output(out, model_bytes(model), force)
     row = {"file": str(out), "model": model.fingerprint, "levels": len(corpus.examples), "ms": ms_since(began)}
-    return report([row], as_json, "{file}: learned from {levels} levels in {ms:.0f} ms".format_map)
+    return report([row], as_json, "{file}: levels learned from {levels}, {ms:.0f} ms".format_map)
 
 
 def _levels_in(path: Path) -> list[Path]:

@@ -156,7 +156,7 @@ def _outermost(best: NDArray[np.bool_], any_: NDArray[np.bool_], first: bool) ->
         order = np.lexsort((abs(columns - width // 2), -rows if first else rows))
     else:
         # Low counts as much as far, or a level with a roof would begin on top of it.
-        order = np.lexsort((-rows, (columns if first else -columns) - rows))
+        order = np.lexsort((-rows, (abs(columns - 2) if first else -columns) - rows))
     return int(columns[order[0]]), int(rows[order[0]])
 
 

@@ -222,7 +222,10 @@ def _states(picture: Grid, states: list[_State], levers: int) -> Grid:
             raise BadInput(
                 f"{where}: its grid is {found}, not {picture.shape[1]}×{len(picture)}; indentation counts as air"
             )
-        given[state] = np.pad(grid, ((0, 0), (0, picture.shape[1] - grid.shape[1])))
+        given[state] = grid = np.pad(grid, ((0, 0), (0, picture.shape[1] - grid.shape[1])))
+        for row, column in np.argwhere((grid > tiles.THORNS) & (grid != picture))[:1].tolist():
+            stray = f"row {row + 1}, column {column + 1}: {tiles.LETTERS[grid[row, column]]!r} is not in the main grid"
+            raise BadInput(f"{where}: {stray}; levers can change only {tiles.LETTERS[: tiles.THORNS + 1]}")
     given.setdefault(0, picture)
     for state in range(1 << levers):
         if state not in given:

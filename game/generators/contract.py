@@ -109,6 +109,12 @@ class Learner(Tunable[Dials]):
     own: Callable[[], Model]
     """The model of our own levels."""
 
+    def dial(self, name: str) -> Dial:
+        try:
+            return super().dial(name)
+        except BadInput as error:
+            raise BadInput(f"in training, {error}. The dials of its levels are set on `generate`") from None
+
 
 @dataclass(frozen=True)
 class Generator(Tunable[Dials]):

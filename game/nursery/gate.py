@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from game.base.errors import Unmet
+from game.base.errors import Hopeless, Unmet
 from game.base.seeds import checked
 from game.engine.level import Level, Origin
 from game.engine.world import TICKS_PER_SECOND
@@ -16,7 +16,7 @@ from game.prover.proof import Proof, prove
 from game.prover.repair import changed_tiles, repair_draft
 from game.prover.survey import gentle_survey
 
-GRACE = 1.25
+GRACE = 1.1
 """The time to beat, as a multiple of the bot's."""
 
 
@@ -66,6 +66,8 @@ def raise_level(
             if level.style and proof.ticks:
                 level = dataclasses.replace(level, time_to_beat=math.ceil(proof.ticks * GRACE / TICKS_PER_SECOND))
             return Grown(level, proof, attempt + 1, changed_tiles(draft, repaired))
+        except Hopeless:
+            raise
         except Unmet as unmet:
             faults[str(unmet)] += 1
     raise Unmet(f"after {generator.attempts} attempts, {faults.most_common(1)[0][0]}")

@@ -7,6 +7,7 @@ import numpy as np
 from game.base.errors import Unmet
 from game.engine import tiles
 from game.engine.level import Level, layers
+from game.engine.stage import runs
 from game.engine.tiles import Grid
 from game.prover.bridging import CHANGE, FIXTURES, Bridging
 from game.prover.mending import mend
@@ -41,10 +42,16 @@ def repair(level: Level) -> Level:
     whole = _redrawn(level, picture)
     if _is_proven(whole):
         return whole
-    mended = _calm(_prune(whole, _unlock_or_bridge(whole, True, PATIENT_ROUNDS)))
-    if not _is_proven(mended):
-        raise Unmet("no repair was found")
-    return mended
+    column, row = level.start
+    trials = [whole]
+    if row + 1 < level.height and picture[row + 1, column] in tiles.TRACKS:
+        picture = picture.copy()
+        picture[row + 1, column] = tiles.ROCK  # The ledge may be elsewhere when the level begins.
+        trials.append(_redrawn(level, picture))
+    for trial in trials:
+        if _is_proven(mended := _calm(_prune(trial, _unlock_or_bridge(trial, True, PATIENT_ROUNDS)))):
+            return mended
+    raise Unmet("no repair was found")
 
 
 def changed_tiles(before: Level, after: Level) -> int:
@@ -74,7 +81,7 @@ def _redrawn(level: Level, picture: Grid) -> Level:
 
 
 def _unlock_or_bridge(level: Level, bold: bool, rounds: int) -> Level:
-    """Repairs are planned with the doors open. If the keys still cannot be got to them, the locks go."""
+    """Repairs are planned with the doors open. If the locks then trap the player, one goes, or else all."""
     locks = tiles.among(level.picture, tiles.KEY, tiles.DOOR)
     if not locks.any():
         return _bridge(level, bold, rounds)
@@ -82,8 +89,14 @@ def _unlock_or_bridge(level: Level, bold: bool, rounds: int) -> Level:
     undisturbed = (unlocked.picture[locks] == tiles.AIR).all() and (
         unlocked.picture[1:] == level.picture[1:] * ~locks[1:]
     )[locks[:-1]].all()
-    locked = _redrawn(unlocked, np.where(locks, level.picture, unlocked.picture))
-    return locked if undisturbed and _is_sound(locked, bold) else unlocked
+    if undisturbed:
+        doors = runs((level.picture == tiles.DOOR).T)
+        for column, top, end in [(0, 0, 0), *(doors if len(doors) > 1 else ())]:
+            picture = np.where(locks, level.picture, unlocked.picture)
+            picture[top:end, column] = tiles.AIR
+            if _is_sound(locked := _redrawn(unlocked, picture), bold):
+                return locked
+    return unlocked
 
 
 def _bridge(level: Level, bold: bool, rounds: int) -> Level:
@@ -153,10 +166,10 @@ def _prune(original: Level, mended: Level) -> Level:
             ).any():
                 continue
             picture[cells] = original.picture[cells]
-            swept = picture.copy()
+            swept = np.pad(picture, ((0, 1), (0, 0)))  # A single tile on the bottom row is a crumb too.
             mend_trunks(swept)
-            sweep_crumbs(swept, picture != original.picture)
-            if (swept == picture).all() and _is_sound(trial := _redrawn(original, picture), True):
+            sweep_crumbs(swept, np.pad(picture != original.picture, ((0, 1), (0, 0))))
+            if (swept[:-1] == picture).all() and _is_sound(trial := _redrawn(original, picture), True):
                 mended = trial
     return mended
 

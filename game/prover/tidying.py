@@ -37,17 +37,17 @@ def tidy(picture: Grid) -> Grid:
 
 
 def mend_trunks(picture: Grid) -> None:
-    """Complete each half trunk if there is room and a whole one above or below it; otherwise fell it."""
+    """Complete each half trunk if there is room, with something solid to stand on; otherwise fell it."""
     left, right, _, _ = _beside(picture, AIR)
     lone = ((picture == TRUNK_LEFT) & (right != TRUNK_RIGHT)) | ((picture == TRUNK_RIGHT) & (left != TRUNK_LEFT))
     lone[:, [0, -1]] &= picture[:, [0, -1]] == (TRUNK_LEFT, TRUNK_RIGHT)  # The level's edge may cut one in half.
-    for row, column in np.argwhere(lone).tolist():
+    for row, column in np.argwhere(lone)[::-1].tolist():
         side, other = (1, TRUNK_RIGHT) if picture[row, column] == TRUNK_LEFT else (-1, TRUNK_LEFT)
-        if 0 <= column + side < picture.shape[1] and picture[row, column + side] in (AIR, other):
-            if other in picture[max(row - 1, 0) : row + 2, column + side]:
-                picture[row, column + side] = other
-                continue
-        picture[row, column] = ROCK if row + 1 < len(picture) and picture[row + 1, column] == ROCK else AIR
+        beside = picture[row : row + 2, column + side] if 0 <= column + side < picture.shape[1] else None
+        if beside is not None and beside[0] in (AIR, other) and SOLID[beside[-1]]:
+            beside[0] = other
+        else:
+            picture[row, column] = AIR
 
 
 def sweep_crumbs(picture: Grid, where: Flags) -> None:

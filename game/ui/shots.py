@@ -59,6 +59,7 @@ class Puppeteer:
     def play(self, replay: Buttons) -> None:
         scene, held = self.app.scene, 0
         assert isinstance(scene, Playing)
+        scene.on_the_mark = False
         for buttons in [*replay.tolist(), None]:
             for button, scancode in KEY_OF.items():
                 if ((buttons or 0) ^ held) & button:

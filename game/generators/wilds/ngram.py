@@ -115,11 +115,8 @@ def _spin_screen(
         return chain.strips.get_across(_grid(before[-RUN_UP:]), reached, _grid(screen))
 
     def score(screen: Slices) -> float:
-        return (
-            (get_across(screen) is not None)
-            - chain.strips.is_dull(_grid(screen)) / 2
-            + 1 / (1 + abs(float(chain.strips.peril_of(_grid(screen)).sum()) - peril))
-        )
+        miss = abs(float(chain.strips.peril_of(_grid(screen)).sum()) - peril)
+        return (get_across(screen) is not None) + 1 / (1 + miss) - bool(chain.strips.is_dull(_grid(screen))) / 2
 
     if not dials.search:
         takes = (finish(()) for _ in range(REDRAWS))

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.errors import BadInput, Unmet
+from game.base.errors import BadInput, Hopeless
 from game.base.lazy import lazy
 from game.base.seeds import stream
 from game.engine import tiles
@@ -131,7 +131,7 @@ def fill_by_runs(course: Course, model: Model, seed: int, attempt: int, spin: Sp
     for number, run in enumerate(course.runs):
         choices = _strips_of(model, run[0].upward)
         if not choices:
-            raise Unmet(f"this model has seen no level that runs {HEADINGS[run[0].upward]}; change the heading")
+            raise Hopeless(f"this model has seen no level that runs {HEADINGS[run[0].upward]}; change the heading")
         shares = np.array([course.style.shares[style] for style in choices]) + 1e-9
         # Styles take turns in proportion, two screens at a time, rather than by luck.
         turns = (stream(seed, "styles", number).random() + 0.618 * (np.arange(len(run)) // 2)) % 1

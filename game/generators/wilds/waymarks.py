@@ -29,7 +29,7 @@ def _without_the_unreachable(survey: Survey) -> Grid:
     passed = np.zeros_like(trodden)
     sweep_jumps(level.stage.grids[-1], trodden, passed)
     idle = tiles.among(level.things, tiles.POLLEN, tiles.BEETLE, tiles.BURR, tiles.MOTH) & ~passed
-    return level.things * ~idle
+    return np.where(idle, tiles.NOTHING, level.things)
 
 
 def _add_checkpoints(things: Grid, survey: Survey, course: Course) -> None:

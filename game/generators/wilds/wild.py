@@ -46,7 +46,7 @@ def _adorn(dials: WildDials, level: Level, seed: int) -> Level:
     assert level.style
     course = plan_course(dials, level.style, seed)
     if dials.difficulty >= NEEDS_SKILL and dials.length >= 100 and plod(level).won:
-        raise Unmet("the level is too easy")
+        raise Unmet(f"the level is too easy; set difficulty under {NEEDS_SKILL}, or train on harder levels")
     survey = gentle_survey(level)
     return add_side_path(waymark(survey, course), survey, is_underground(course), stream(seed, "side path"))
 

@@ -48,7 +48,7 @@ def draw_bars(pen: Pen, view: Diorama, par: int | None, lantern: Flower | None) 
 
     if world.spare_keys:
         pen.icon(tackle.key(), x + 236 + 28 * len(seeds), y, 40)
-    if level.style:
+    if level.style and not view.camera.pulled_back:
         _draw_clock(pen, level.time_to_beat, int(world.tick))
 
     aside = f"Pulls {world.pulls}" + ("" if par is None else f" · par {par}") if level.levers else ""

@@ -20,7 +20,7 @@ LESSONS: tuple[tuple[str, tuple[int, ...], int, Phrase], ...] = (
 )
 """Each one's name in the save, the tiles that call for it, the event that shows it is known, and its words."""
 ENOUGH_SECONDS = 4
-SIGHT = 5
+SIGHT = 3
 
 
 class Lessons:
@@ -44,7 +44,8 @@ class Lessons:
     def _newly_met(self, dt: float) -> Phrase | None:
         view, known = self._view, self._garden.record.lessons
         column, row = int(view.at.x), int(view.at.y - 0.5)
-        near = slice(max(row - 4, 0), max(row + 3, 0)), slice(max(column - SIGHT, 0), column + SIGHT + 1)
+        ahead = column + (2 * int(view.world.facing) if view.world else 0)
+        near = slice(max(row - 4, 0), max(row + 3, 0)), slice(max(ahead - SIGHT, 0), ahead + SIGHT + 1)
         present = {*view.level.things[near].tobytes(), *view.landscape.now.grid[near].tobytes()}
         for name, kinds, _, phrase in LESSONS:
             if name not in known and present.intersection(kinds):

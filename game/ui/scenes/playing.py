@@ -19,6 +19,8 @@ class Playing(Scene):
         super().__init__(app)
         self.level, self.world, self.lantern = level, world, lantern
         self.view = Diorama(level, world, colours, lantern)
+        self.on_the_mark = bool(level.style and world.grounded)
+        """A race does not begin, or resume, until the player moves."""
         self._owed, self._frozen, self._was_at = 0.0, 0, feet(world)
 
     def play(self, dt: float, pulled_back: bool = False) -> int:
@@ -41,7 +43,9 @@ class Playing(Scene):
         if self._frozen:
             self._frozen -= 1
             return 0
-        if happened := step(self.world, self.level.stage, self.app.controls.buttons()):
+        buttons = self.app.controls.buttons()
+        self.on_the_mark &= not buttons
+        if not self.on_the_mark and (happened := step(self.world, self.level.stage, buttons)):
             self.view.react(happened)
             self._frozen = STOMP_FREEZE if happened & events.STOMPED else 0
             if happened & events.RETURNED:
@@ -49,4 +53,5 @@ class Playing(Scene):
             for name, event in EVENTS.items():
                 if happened & event:
                     self.app.audio.play(name)
-        return happened
+            return happened
+        return 0
