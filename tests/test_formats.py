@@ -121,3 +121,9 @@ def test_a_version_1_level_and_replay_play_as_they_did():
         load_level(FIXTURES / "level-v1.txt"), underbloom.load_replay(FIXTURES / "level-v1.replay")
     )
     assert (world.won, world.tick, underbloom.state_hash(world)) == (1, 692, "3d68cb7cc72d7a23")
+
+
+def test_a_version_1_model_and_foreign_level_still_open():
+    assert underbloom.generate("ngram", model=FIXTURES / "model-v1.safetensors", length=48).width == 48
+    text = (FIXTURES / "foreign-v1.txt").read_text()
+    assert underbloom.level_text(level := underbloom.parse_level(text)) == text and underbloom.check(level).solvable

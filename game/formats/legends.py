@@ -91,7 +91,7 @@ def read_legend(name: str) -> Legend:
         if {*listed, "-"} == set(known.tiles):
             return known
     meanings = {"-": "."}
-    for letter, tags in listed.items():
+    for letter, tags in sorted(listed.items()):
         has = {"".join(filter(str.isalnum, tag.lower())) for tag in tags}
         if len(letter) != 1 or not "!" <= letter <= "~":
             raise BadInput(f"{name}: {letter!r} is not one printable ASCII letter")

@@ -91,7 +91,8 @@ def _respell(picture: Grid, foreign: Foreign) -> tuple[Grid, dict[str, str]]:
     for tile in np.unique(picture[changed]).tolist():
         ours = tiles.LETTERS[tile]
         free = [letter for letter in ours + string.ascii_letters if letter not in legend]
-        theirs = next((letter for letter in legend if legend[letter] == ours), None) or free[0]
+        fitting_letters = [letter for letter in legend if legend[letter] == ours] or free[:1]
+        theirs = max(fitting_letters, key=foreign.letters.tobytes().decode().count)
         letters[changed & (picture == tile)], legend[theirs] = ord(theirs), ours
     return letters, legend
 
