@@ -18,7 +18,7 @@ from game.generators.wilds.course import plan_course
 from game.generators.wilds.cvae import CVAE, fill
 from game.generators.wilds.dials import style_of
 from game.generators.wilds.segments import frames_of, windows
-from game.generators.wilds.studio import INSISTENCE, Studio
+from game.generators.wilds.studio import Studio
 from game.generators.wilds.variations import mirror_table
 from game.generators.wilds.weaver import own_model, unpack
 
@@ -30,7 +30,7 @@ SEARCHES = {"density": (0.2, 0.45, 0.55), "leniency": (0.97,), "nonlinearity": (
 def patterns(model: Model, real: Grid, styles: np.ndarray, count: int) -> None:
     """Each is asked for alone, in the style whose levels have it most, from normal latents."""
     words, studios = unpack(model)[0].words, (Studio(model), Studio(model, 0))
-    print(f"Requested pattern present: at insistence {INSISTENCE:g}, at 0, and unrequested")
+    print("Requested pattern present; the same unguided; present when not requested")
     rows = []
     for seed, pattern in enumerate(PATTERNS):
         shown = words.detect(real)[:, words.number(pattern)]

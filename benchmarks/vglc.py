@@ -22,11 +22,12 @@ from game.formats.level_text import read_level
 from game.formats.model_file import Model, model_bytes, read_model
 from game.generators.corpus import Corpus
 from game.generators.wilds.segments import frames_of, windows
-from game.generators.wilds.studio import INSISTENCE, Studio
+from game.generators.wilds.studio import Studio
 from game.generators.wilds.weaver import LEARNER
 
 GAMES = tuple(KNOWN)
 BLENDS = (0,), (1,), (2,), (0, 1), (0, 2), (1, 2), (0, 1, 2)
+ACCENT = 4
 TELLING = 5
 """A segment shows a game if it has this many 3×3 blocks that occur in that game's levels and in no other's."""
 
@@ -64,7 +65,7 @@ def elements(name: str, studio: Studio, game: int, count: int) -> None:
 
 
 def blended(studio: Studio, count: int) -> dict[tuple[int, ...], Grid]:
-    grown = {games: studio.samples(count, 0, {STYLES[game]: 1 for game in games}) for games in BLENDS}
+    grown = {games: studio.samples(count, 1, {STYLES[game]: 1 for game in games}) for games in BLENDS}
     return {games: np.stack([segment.symbols for segment in segments]) for games, segments in grown.items()}
 
 
@@ -122,14 +123,20 @@ def main() -> None:
     given = parser.parse_args()
     corpus = corpus_of(given.folder, GAMES)
     ours = trained("ours", corpus, given.keep, None, steps=given.steps)
+    studios = {"ours": Studio(ours), "ours, unguided": Studio(ours, 0)}
     for number, game in enumerate(GAMES):
         alone = corpus_of(given.folder, (game,))
         paper = trained(f"paper-{game}", alone, given.keep, "paper", labels="elements", steps=given.paper_steps)
         elements("paper", Studio(paper), number, given.count)
-        for insistence in 0, INSISTENCE:
-            elements(f"ours, insistence {insistence:g}", Studio(ours, insistence), number, given.count)
+        for name, studio in studios.items():
+            elements(name, studio, number, given.count)
     paper = trained("paper-blend", corpus, given.keep, "paper", labels="none", steps=given.paper_steps)
-    grown = {"ours": blended(Studio(ours), given.count), "paper": blended(Studio(paper), given.count)}
+    studios = {
+        f"ours, accent {ACCENT}": Studio(ours, accent=ACCENT),
+        "ours, unguided": Studio(ours),
+        "paper": Studio(paper),
+    }
+    grown = {name: blended(studio, given.count) for name, studio in studios.items()}
     frames, games = frames_of(corpus)
     letters, split = np.arange(len(corpus.letters)), (by_level(corpus, False), by_level(corpus, True))
     classified("every window, in the games' own letters", letters, (windows(frames), games), None, grown)

@@ -114,6 +114,11 @@ def test_a_small_training_is_seeded_reports_progress_and_learns(torch):
     assert raise_level(dataclasses.replace(CVAE, borrowed=model), CVAE.tune({"length": 48}), 0, True).level.width == 48
 
 
+def test_the_smallest_corpus_trains(torch):
+    tower = "......>.........\n" + "....====........\n................\n" * 14 + "\n@\n" + "#" * 16
+    assert Studio(fitted(corpus=Corpus.of({"tower": parse_level(tower)}), steps=1)).sample().symbols.shape == (16, 16)
+
+
 def test_the_papers_network_learns_behind_the_same_interface(torch):
     studio = Studio(fitted(preset="paper", labels="elements"))
     assert "#" * 8 in studio.sample(beetle=True).text
@@ -158,6 +163,14 @@ def test_segments_obey_their_labels(studio):
     assert np.mean([[name in each.shows for each in batch] for name, batch in zip(PATTERNS, asked, strict=True)]) > 0.8
     batch = studio.samples(30, 0, "spire", spring=True, beetle=True, pollen=False)
     assert np.mean([each.shows & {"spring", "beetle", "pollen"} == {"spring", "beetle"} for each in batch]) > 0.8
+
+
+def test_an_accent_brings_out_both_styles_of_a_blend():
+    def both(accent):
+        batch = Studio(accent=accent).samples(30, 0, {"meadow": 1, "works": 1})
+        return sum({"trunk", "vine"} <= segment.shows for segment in batch)
+
+    assert both(3) > 2 * both(0)
 
 
 def test_redecoding_changes_the_label_and_keeps_the_layout(studio):

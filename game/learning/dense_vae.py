@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.learning.layers import NUMPY, Array, Floats, Namespace, Shapes, Weights, layer_shapes, stack
-from game.learning.vae import LATENTS, Detect, Guess, Lesson, Order, Vae
+from game.learning.vae import LATENTS, Detect, Guess, Guidance, Lesson, Order, Vae
 from game.learning.wavefront import CELLS, SIDE, Symbols
 
 ENCODER = ("encode1", "encode2", "encode3", "encode4")
@@ -32,7 +32,7 @@ class DenseVae(Vae):
         return [Guess(self._logits(xp, weights, latents, lesson.order), symbols, np.ones(len(symbols), np.float32))]
 
     def decode(
-        self, weights: Weights, latents: Floats, order: Order, luck: Floats, detect: Detect, insistence: float
+        self, weights: Weights, latents: Floats, order: Order, luck: Floats, detect: Detect, guidance: Guidance
     ) -> Symbols:
         likeliest = self._logits(NUMPY, weights, latents, order).argmax(axis=1)
         return np.asarray(likeliest, np.uint8).reshape(-1, SIDE, SIDE)

@@ -1,4 +1,4 @@
-"""What both conditional VAEs take in and give out. A symbol is a number; the one past the last means unknown."""
+"""What both conditional VAEs take in and give out. Of the symbols, 0 is air, and the one past the last is unknown."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -37,6 +37,20 @@ class Order(NamedTuple):
 
     def conditions(self) -> Floats:
         return np.concatenate([self.labels > 0, self.labels < 0, self.styles], axis=1, dtype=np.float32)
+
+
+class Guidance(NamedTuple):
+    """Classifier-free guidance: how much to magnify what a request changes in the logits."""
+
+    insistence: float = 0
+    """For wanted labels, until they show."""
+    accent: float = 0
+    """For the style, against..."""
+    neutral: tuple[float, ...] = ()
+    """...these style weights."""
+
+
+UNGUIDED = Guidance()
 
 
 class Lesson(NamedTuple):
@@ -91,12 +105,9 @@ class Vae(ABC):
 
     @abstractmethod
     def decode(
-        self, weights: Weights, latents: Floats, order: Order, luck: Floats, detect: Detect, insistence: float
+        self, weights: Weights, latents: Floats, order: Order, luck: Floats, detect: Detect, guidance: Guidance
     ) -> Symbols:
-        """Upright segments. `luck` is added to the logits, by segment, cell and symbol.
-
-        `insistence` is how far to lean toward wanted labels, beyond what the corpus makes likely.
-        """
+        """Upright segments. `luck` is added to the logits, by segment, cell and symbol."""
 
     def luck(self, rng: np.random.Generator, count: int, heat: float, rarest: float) -> Floats:
         """Gumbel noise with its tail cut off, so that a symbol less likely than about `rarest` never wins."""

@@ -2,6 +2,7 @@
 from the cells before it, and from which of the wanted labels have yet to show.
 """
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from game.learning import wavefront
 from game.learning.layers import NUMPY, Array, Floats, Namespace, Shapes, Weights, dense, layer_shapes, stack
-from game.learning.vae import CHECKS, FREE, LATENTS, Detect, Guess, Lesson, Order, Vae
+from game.learning.vae import CHECKS, FREE, LATENTS, Detect, Guess, Guidance, Lesson, Order, Vae
 from game.learning.wavefront import AROUND, CELLS, HEADINGS, PLACE, SIDE, STEP, STEPS, UPRIGHT, WAVES, Symbols
 
 NEAR = 9
@@ -23,6 +24,8 @@ EDGE_ATTENTION = 5
 SKETCH = 0.6
 """The weight of guessing cells from the plan alone. Without it the decoder learns to ignore the latents."""
 URGENCY = np.linspace(0.5, 2, STEPS, dtype=np.float32)
+"""Insistence grows as a segment's room runs out."""
+NOVELTY = 0.92
 FADING = 1 - 0.7 ** np.arange(CELLS + 1, dtype=np.float32)
 """A count as an input: the first few matter most."""
 
@@ -93,27 +96,43 @@ class WaveVae(Vae):
         ]
 
     def decode(
-        self, weights: Weights, latents: Floats, order: Order, luck: Floats, detect: Detect, insistence: float
+        self, weights: Weights, latents: Floats, order: Order, luck: Floats, detect: Detect, guidance: Guidance
     ) -> Symbols:
         count, upright = len(latents), PLACE[np.argsort(UPRIGHT[order.heading])].reshape(SIDE, SIDE)
-        guide, leaning = self._plan(NUMPY, weights, latents, order, SHARES[order.heading][None])
         pending = order.labels[:, None, : self.detected] > 0
-        if insistence:
-            unasked = order.labels.copy()
-            unasked[:, : self.detected][pending[:, 0]] = FREE
-            idle = self._plan(NUMPY, weights, latents, order._replace(labels=unasked), SHARES[order.heading][None])
+        planned = partial(self._plan, NUMPY, weights, latents, shares=SHARES[order.heading][None])
+        asked = unasked = neutral = planned(order)
+        if guidance.insistence:
+            labels = order.labels.copy()
+            labels[:, : self.detected][pending[:, 0]] = FREE
+            unasked = planned(order._replace(labels=labels))
+        if guidance.accent:
+            neutral = planned(order._replace(styles=np.broadcast_to(np.array(guidance.neutral), order.styles.shape)))
+
+        def under(plan: tuple[Floats, Floats], sight: Floats, cells: NDArray[np.intp], these: Any = ...) -> Array:
+            guide, leaning = plan
+            return (
+                self._logits(NUMPY, weights, order.heading, sight[these], guide.take(cells, 1)[these]) + leaning[these]
+            )
+
         canvas = wavefront.canvases(order.behind, self.symbols)
         tallies = np.arange(count)[:, None] * self.symbols
         before = np.zeros((count, 1, self.symbols), np.intp)
         for step, (cells, places, around) in enumerate(_WAVES):
             sight = self._sight(canvas.take(around, axis=1), before, pending)
-            logits = self._logits(NUMPY, weights, order.heading, sight, guide.take(cells, axis=1)) + leaning
-            if insistence and len(late := np.flatnonzero(pending.any(axis=2))):
-                # Classifier-free guidance: while a label is yet to show, what asking for it changes is magnified.
+            logits = under(asked, sight, cells)
+            scores = logits + luck.take(cells, axis=1)
+            if guidance.accent:
+                # A symbol's boost fades with use. Otherwise a style that has more rock than the others is all rock.
+                boost = logits - under(neutral, sight, cells)
+                boost -= boost[..., :1]
+                scores += guidance.accent * np.minimum(boost, boost * NOVELTY**before)
+            if guidance.insistence and len(late := np.flatnonzero(pending.any(axis=2))):
                 sight[..., -self.detected :] = 0
-                plain = self._logits(NUMPY, weights, order.heading, sight[late], idle[0][late[:, None], cells])
-                logits[late] += insistence * URGENCY[step] * (logits[late] - plain - idle[1][late])
-            chosen = (logits + luck.take(cells, axis=1)).argmax(axis=2)
+                scores[late] += (
+                    guidance.insistence * URGENCY[step] * (logits[late] - under(unasked, sight, cells, late))
+                )
+            chosen = scores.argmax(axis=2)
             canvas[:, places] = chosen
             before += np.bincount((chosen + tallies).ravel(), None, before.size).reshape(before.shape)
             if step in CHECKS and pending.any():

@@ -17,12 +17,14 @@ from game.generators.wilds.reading import Blend, read_blend, read_latent, read_n
 from game.generators.wilds.weaver import own_model, unpack
 from game.learning.evolution import minimize
 from game.learning.layers import Floats
-from game.learning.vae import BARRED, LATENTS, WANTED, Order
-from game.learning.wavefront import DEPTH, HEADINGS, SIDE, Symbols
+from game.learning.vae import BARRED, LATENTS, WANTED, Guidance, Order
+from game.learning.wavefront import ACROSS, DEPTH, SIDE, UPWARD, Symbols
 
 HEAT, RAREST = 0.9, 0.005
 INSISTENCE = 3.0
 MOST = 10_000
+CLIMBER = 0.75
+"""A style is decoded from the bottom up if more than this share of its segments go upward."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,13 +50,18 @@ Sketch = Segment | str | ArrayLike
 class Studio:
     """Labels are keywords: True asks for one, False bars it, and those left out are free."""
 
-    def __init__(self, model: str | PathLike[str] | Model | None = None, insistence: float = INSISTENCE) -> None:
-        """`insistence` is how hard to press for wanted labels. At 0, segments are as the model would have them."""
+    def __init__(
+        self, model: str | PathLike[str] | Model | None = None, insistence: float = INSISTENCE, accent: float = 0
+    ) -> None:
+        """How hard to press for wanted labels, and for a sample's style. Pressing hard costs neatness."""
         model = own_model() if model is None else model if isinstance(model, Model) else read_model(Path(model))
         self._weaver, self._repertoire = unpack(model)
         self._words, self.insistence = self._weaver.words, read_number(insistence, "insistence", 0, 20)
+        self.accent = read_number(accent, "accent", 0, 20)
         self.letters, self.labels = self._words.letters, self._words.labels
         self.styles = tuple(STYLES[number] for number in model.notes.styles)
+        shares = self._repertoire.styles
+        self._climbers = shares[self._repertoire.headings == UPWARD].sum(axis=0) > CLIMBER * shares.sum(axis=0)
 
     def sample(self, seed: int = 0, style: Blend | None = None, **labels: bool) -> Segment:
         return self.samples(1, seed, style, **labels)[0]
@@ -63,7 +70,9 @@ class Studio:
         """Each from its own normal latents."""
         rng, count = stream(checked(seed), "samples"), int(read_number(count, "count", 1, MOST, whole=True))
         luck = self._weaver.vae.luck(rng, count, HEAT, RAREST)
-        return self._decode(rng.standard_normal((count, LATENTS), np.float32), self._blend(style), labels, luck)
+        return self._decode(
+            rng.standard_normal((count, LATENTS), np.float32), self._blend(style), labels, luck, self.accent
+        )
 
     def read(self, segment: Sketch, style: Blend | None = None) -> Segment:
         """The segment with its labels, metrics and latents. With no style, it gets the one that decodes it best."""
@@ -127,13 +136,17 @@ class Studio:
             if wanted not in (True, False):
                 raise BadInput(f"label {name}: {wanted!r} is neither True nor False")
             asked[:, self._words.number(name)] = WANTED if wanted else BARRED
-        usual = np.bincount(self._repertoire.headings, self._repertoire.styles @ blend, len(HEADINGS)).argmax()
         nothing = np.full((count, DEPTH, SIDE), self._words.unknown, np.uint8)
-        return Order(asked, np.tile(blend, (count, 1)), nothing, int(usual))
+        return Order(asked, np.tile(blend, (count, 1)), nothing, UPWARD if blend @ self._climbers >= 0.5 else ACROSS)
 
-    def _decode(self, latents: Floats, blend: Floats, labels: Mapping[str, bool], luck: Floats) -> list[Segment]:
+    def _decode(
+        self, latents: Floats, blend: Floats, labels: Mapping[str, bool], luck: Floats, accent: float = 0
+    ) -> list[Segment]:
+        # A blend lies nearer to the even mix than a pure style does, so the same step takes more magnifying.
+        even = self._blend(dict.fromkeys(self.styles, 1))
+        guidance = Guidance(self.insistence, accent / float(blend.max()) * (len(self.styles) > 1), tuple(even))
         order = self._order(len(latents), blend, labels)
-        return self._segments(self._weaver.decode(latents, order, luck, self.insistence), latents, blend)
+        return self._segments(self._weaver.decode(latents, order, luck, guidance), latents, blend)
 
     def _segments(self, grids: Symbols, latents: Floats, blend: Floats) -> list[Segment]:
         letters, names = np.array(list(self.letters)), np.array(self._words.detected)

@@ -23,7 +23,7 @@ from game.generators.wilds.segments import frames_of, windows
 from game.learning import training
 from game.learning.dense_vae import DenseVae
 from game.learning.layers import NUMPY, Floats
-from game.learning.vae import WANTED, Lesson, Order, Vae
+from game.learning.vae import UNGUIDED, WANTED, Guidance, Lesson, Order, Vae
 from game.learning.wave_vae import WaveVae
 from game.learning.wavefront import ACROSS, Symbols
 
@@ -78,14 +78,12 @@ class Weaver:
     def encode(self, segments: Symbols, order: Order) -> Floats:
         return np.asarray(self.vae.encode(NUMPY, self.weights, segments, self.heard(order))[0])
 
-    def decode(self, latents: Floats, order: Order, luck: Floats, insistence: float = 0) -> Symbols:
+    def decode(self, latents: Floats, order: Order, luck: Floats, guidance: Guidance = UNGUIDED) -> Symbols:
         order = self.heard(order)
         parts = [slice(first, first + AT_ONCE) for first in range(0, len(latents), AT_ONCE)]
         return np.concatenate(
             [
-                self.vae.decode(
-                    self.weights, latents[part], order.part(part), luck[part], self.words.detect, insistence
-                )
+                self.vae.decode(self.weights, latents[part], order.part(part), luck[part], self.words.detect, guidance)
                 for part in parts
             ]
         )
