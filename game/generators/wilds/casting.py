@@ -50,7 +50,9 @@ class Casting:
         goes = np.where(
             [before.column < column, after.column > column, after.row < row, before.row > row], WANTED, BARRED
         )
-        merit = self._merit - WRONG_SIDE @ (self._sides != goes.astype(np.int8)[:, None])
+        # Any run across can begin or end a level, and the corpus's own beginnings are too few.
+        minded = [before is not screen or screen.upward, after is not screen or screen.upward, True, True]
+        merit = self._merit - (WRONG_SIDE * minded) @ (self._sides != goes.astype(np.int8)[:, None])
         # Corners are few, and a narrow choice among them would give every level the same ones.
         is_corner = screen.upward and not (before.upward and after.upward)
         spread = CHALLENGE_SPREAD * (3 if is_corner else 1)
