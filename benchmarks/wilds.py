@@ -10,7 +10,7 @@ import underbloom
 from game.engine import tiles
 from game.engine.level import SCREEN
 from game.nursery.gate import raise_level
-from game.nursery.registry import GENERATORS
+from game.nursery.registry import GENERATORS, generator_named
 from game.nursery.warming import warm_generator
 from game.prover.paths import NEVER
 from game.prover.plodder import plod
@@ -22,7 +22,7 @@ MIXES = "meadow", "spire", "works", "meadow spire", "meadow works", "spire works
 
 
 def trial(name: str, mix: str, count: int) -> str:
-    generator = GENERATORS[name]
+    generator = generator_named(name)
     dials, rows = generator.tune(dict.fromkeys(mix.split(), 1)), []
     warm_generator(generator)
     raise_level(generator, dials, 0)

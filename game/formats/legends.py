@@ -1,5 +1,6 @@
 """Other games' levels: what their letters mean here, and where they start and end if they do not say."""
 
+import string
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from game.base.errors import BadInput
 from game.base.files import read_text
 from game.engine import tiles
-from game.engine.level import SCREEN, Cell, Style
+from game.engine.level import SCREEN, Cell, Foreign, Style
 from game.engine.stage import runs
 from game.engine.tiles import Grid
 
@@ -123,6 +124,19 @@ def translate(letters: Grid, legend: dict[str, str]) -> Grid:
     for theirs, ours in legend.items():
         table[ord(theirs)] = tiles.ROCK if ours == VOID else tiles.LETTERS.index(ours)
     return table[letters]
+
+
+def respell(picture: Grid, foreign: Foreign) -> tuple[Grid, dict[str, str]]:
+    """A foreign level's letters, changed only where its tiles have been. A tile new to it gets a free letter."""
+    letters, legend = foreign.letters.copy(), dict(foreign.legend)
+    changed = (translate(letters, legend) != picture) & ~tiles.among(picture, tiles.START, tiles.EXIT)
+    for tile in np.unique(picture[changed]).tolist():
+        ours = tiles.LETTERS[tile]
+        free = [letter for letter in ours + string.ascii_letters if letter not in legend]
+        fitting_letters = [letter for letter in legend if legend[letter] == ours] or free[:1]
+        theirs = max(fitting_letters, key=foreign.letters.tobytes().decode().count)
+        letters[changed & (picture == tile)], legend[theirs] = ord(theirs), ours
+    return letters, legend
 
 
 def infer_ends(picture: Grid, start: Cell | None) -> tuple[Cell, Cell]:

@@ -1,7 +1,6 @@
 """Level files: a grid of letters, then optionally a line `+++` and TOML."""
 
 import io
-import string
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,7 +17,7 @@ from game.engine import tiles
 from game.engine.level import Cell, Foreign, Level, Lever, Origin, Piece, Style
 from game.engine.stage import runs
 from game.engine.tiles import Grid
-from game.formats.legends import VOID, Legend, fitting, infer_ends, outside_the_void, style_by_shape, translate
+from game.formats.legends import VOID, Legend, fitting, infer_ends, outside_the_void, respell, style_by_shape, translate
 
 VERSION = 1
 MAX_BYTES = 4_000_000
@@ -71,7 +70,7 @@ def level_text(level: Level) -> str:
     ]
     letters = _letters(level.picture)
     if level.foreign:
-        letters, notes.legend = _respell(level.picture, level.foreign)
+        letters, notes.legend = respell(level.picture, level.foreign)
         notes.start, notes.exit = level.start, level.exits[0]
     return f"{_rows(letters)}{DIVIDER}\n{tomli_w.dumps(msgspec.to_builtins(notes), multiline_strings=True)}"
 
@@ -82,19 +81,6 @@ def _letters(grid: Grid) -> Grid:
 
 def _rows(letters: Grid) -> str:
     return "".join(f"{row.tobytes().decode()}\n" for row in letters)
-
-
-def _respell(picture: Grid, foreign: Foreign) -> tuple[Grid, dict[str, str]]:
-    """A foreign level's letters, changed only where its tiles have been. A tile new to it gets a free letter."""
-    letters, legend = foreign.letters.copy(), dict(foreign.legend)
-    changed = (translate(letters, legend) != picture) & ~tiles.among(picture, tiles.START, tiles.EXIT)
-    for tile in np.unique(picture[changed]).tolist():
-        ours = tiles.LETTERS[tile]
-        free = [letter for letter in ours + string.ascii_letters if letter not in legend]
-        fitting_letters = [letter for letter in legend if legend[letter] == ours] or free[:1]
-        theirs = max(fitting_letters, key=foreign.letters.tobytes().decode().count)
-        letters[changed & (picture == tile)], legend[theirs] = ord(theirs), ours
-    return letters, legend
 
 
 def _pulled(state: int) -> list[int]:
