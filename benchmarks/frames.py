@@ -42,6 +42,8 @@ class Stopwatch(Puppeteer):
             kinds.append("while the camera zooms")
         if isinstance(scene, Playing) and scene.view.landscape.shifting:
             kinds.append("in a lever's shift")
+        if isinstance(scene, Playing) and scene.level.style:
+            kinds[1] += ", in the wilds"
         if growing:
             kinds.append("while a level grows")
         for kind in kinds:
@@ -78,12 +80,20 @@ def tour(hands: Stopwatch) -> None:
         tap(pygame.KSCAN_E, 1.2)
     hands.play(route)
     hands.wait(2)
+    app.garden.record.pouch.clear()
+    app.show(app.scenes[0], Gate(app))
+    hands.wait(2)
+    tap(pygame.KSCAN_RETURN, 1)
+    for key, seconds in ((pygame.KSCAN_TAB, 1), *[(pygame.KSCAN_RIGHT, 0.7)] * 3, (pygame.KSCAN_ESCAPE, 1)):
+        tap(key, seconds)
+    hands.play(hands.way_out()[:1500])
 
 
 def main(width: int = 1280, height: int = 720) -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     warm_up()
-    warm_generator(GENERATORS["tomb"])
+    for name in ("tomb", "cvae"):
+        warm_generator(GENERATORS[name])
     share_the_interpreter()
     with contextlib.closing(staged(grown_garden(SEED), (width, height))) as app:
         hands = Stopwatch(app)
