@@ -62,6 +62,8 @@ def launch(level: Level | None = None, order: Order | None = None, model: Model 
 
         def get_ready(report: Callable[[float], None]) -> Level | None:
             warm_up(report)
+            if level or order or record.descent:
+                warm_guide()
             if single := raise_level(*order).level if order else level:
                 paint_level_ahead(single, level_palette(single, None), app.screen.size)
             return single
@@ -71,8 +73,9 @@ def launch(level: Level | None = None, order: Order | None = None, model: Model 
                 app.show(Practice(app, single))
             else:
                 app.show(garden := GardenScene(app), Title(app, garden))
-            # The first tomb is ready-grown, so the generators can wake while the player finds their feet.
+            # The first tomb is ready-grown, so the prover and generators can wake while the player settles in.
             chores.submit(app.audio.open)
+            chores.submit(warm_guide)
             for name in () if single else ("cvae", "tomb"):
                 chores.submit(warm_generator, generator_named(name))
             if save_file and save_file.notice:
@@ -94,10 +97,9 @@ def warm_up(report: Callable[[float], None] = lambda _: None) -> None:
     """Load the kernels that play needs or, on the first ever start, compile them. Reports the share under way."""
     level = parse_level("@>")
     for share, work in (
-        (0.3, lambda: bloom(chart().species[0].specimen, 8)),
-        (0.4, lambda: lever_at_hand(new_world(level), level.stage)),
-        (0.6, lambda: step(new_world(level), level.stage, 0)),
-        (1.0, warm_guide),
+        (0.5, lambda: bloom(chart().species[0].specimen, 8)),
+        (0.6, lambda: lever_at_hand(new_world(level), level.stage)),
+        (1.0, lambda: step(new_world(level), level.stage, 0)),
     ):
         report(share)
         work()
