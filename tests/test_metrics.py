@@ -1,9 +1,6 @@
-import os
-import subprocess
-import sys
-
 import numpy as np
 import pytest
+import scipy.stats
 
 from game.analysis.likeness import copies, energy_distance, pattern_divergence
 from game.analysis.texture import nonlinearity, texture
@@ -39,14 +36,11 @@ def test_a_level_is_measured_with_its_toys_and_patterns():
     assert {name: measure(LEVEL)[name] for name in expected} == expected
 
 
-def test_energy_distance_agrees_with_dcor():
-    first, second = stream(1).normal(size=(60, 4)), stream(2).normal(0.5, 2, (45, 4))
-    # Importing dcor compiles for half a minute, unless Numba is off.
-    script = f"import dcor, numpy; print(dcor.energy_distance(*map(numpy.array, {first.tolist(), second.tolist()})))"
-    theirs = subprocess.check_output(
-        [sys.executable, "-"], input=script, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}, text=True
-    )
-    assert energy_distance(first, second) == pytest.approx(float(theirs))
+def test_energy_distance_agrees_with_scipy():
+    first, second = stream(1).normal(size=(60, 1)), stream(2).normal(0.5, 2, (45, 1))
+    theirs = scipy.stats.energy_distance(first.ravel(), second.ravel()) ** 2
+    slant = np.array([[0.6, 0, 0.8, 0]])
+    assert energy_distance(first, second) == pytest.approx(theirs) == energy_distance(first @ slant, second @ slant)
     assert energy_distance(first, first) == pytest.approx(0)
 
 

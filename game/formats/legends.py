@@ -35,10 +35,10 @@ def _pairs(theirs: str, ours: str) -> dict[str, str]:
 KNOWN = {
     legend.name: legend
     for legend in (
-        Legend("smb", _pairs("-XS?QE<>[]oBb", ".#%??b[][]os#"), Style(meadow=1)),
+        Legend("smb", _pairs("-XS?QE<>[]oBb", ".#%??b[][]os#"), Style(meadow=1.0)),
         # Its doors lead to side rooms and need no key, so they are something to visit.
-        Legend("kid-icarus", _pairs("-#DHMT", ".#o^~="), Style(spire=1)),
-        Legend("mega-man", _pairs("-@#BH|LlWw+*UMPCDt", ". #%^|ooooooo~@s.."), Style(works=1)),
+        Legend("kid-icarus", _pairs("-#DHMT", ".#o^~="), Style(spire=1.0)),
+        Legend("mega-man", _pairs("-@#BH|LlWw+*UMPCDt", ". #%^|ooooooo~@s.."), Style(works=1.0)),
     )
 }
 
@@ -105,8 +105,8 @@ def read_legend(name: str) -> Legend:
 def style_by_shape(inside: NDArray[np.bool_]) -> Style:
     """For a level that names none, the style that runs the same way. `inside` is False in the void."""
     if not inside.all():
-        return Style(works=1)
-    return Style(spire=1) if len(inside) > inside.shape[1] else Style(meadow=1)
+        return Style(works=1.0)
+    return Style(spire=1.0) if len(inside) > inside.shape[1] else Style(meadow=1.0)
 
 
 def outside_the_void(letters: Grid, legend: dict[str, str]) -> NDArray[np.bool_]:
