@@ -9,8 +9,7 @@ from game.analysis.texture import TEXTURE
 from game.engine import tiles
 from game.engine.level import SCREEN, Level
 from game.engine.tiles import Grid
-from game.prover.paths import NEVER
-from game.prover.survey import Survey
+from game.prover.survey import gentle_survey
 
 Metrics = dict[str, float | int | bool]
 
@@ -21,14 +20,14 @@ COUNTED = {
 
 
 def measure(level: Level) -> Metrics:
-    grid, survey = level.grids[0], Survey(level)
+    grid, survey = level.grids[0], gentle_survey(level)
     rock = level.grids == tiles.ROCK
     walls, floors = int((rock[0, :, 1:] != rock[0, :, :-1]).sum()), int((rock[0, 1:] != rock[0, :-1]).sum())
     shifts = {
         kind: [(rock[1 << number] != rock[0]).mean() for number, lever in enumerate(level.levers) if lever.kind == kind]
         for kind in ("stone", "erosion")
     }
-    puzzle = bool(level.levers) and survey.to_exit[survey.start] < NEVER
+    puzzle = bool(level.levers) and survey.has_route
     return {
         "width": level.width,
         "height": level.height,

@@ -1,7 +1,7 @@
 """The cheapest way to the exit from every cell, for a player who may add floors and cut through rock as they go.
 
-This is the path-finding repair of Cooper and Sarkar (2020), searched backward so that one search serves the start and
-every dead end. Moves that the real engine has shown to work are free; the rest are planned as boxy, gentle jumps.
+It searches backward, so that one search serves the start and every dead end.
+Moves that the real engine has shown to work are free; the rest are planned as boxy, gentle jumps.
 """
 
 import itertools
@@ -45,8 +45,7 @@ class Bridging:
 
         `tried` counts the plans that have aimed at each. A plan that is needed again did not work, so it costs more.
         """
-        self._tried = tried
-        self._picture, self._perches, self._tolls = picture, perches, _tolls(picture, perches)
+        self._tried, self._tolls = tried, _tolls(picture, perches)
         self.costs = np.where(winning, 0, NEVER)
         self._onward = np.full((2, len(winning)), -1)
         chains, heap = (np.full(len(winning), -1), np.empty(len(links), np.int64)), np.zeros(1 << 21, np.int64)

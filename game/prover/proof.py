@@ -76,7 +76,7 @@ def prove(level: Level, try_harder: bool = True) -> Proof:
 def win_with_seeds(level: Level) -> Buttons | None:
     """A replay that picks up every seed and then wins, by the gentlest moves that can."""
     gentle = gentle_survey(level)
-    within_reach = (gentle.by_cell(gentle.from_start).min(axis=0)[level.things == tiles.SEED] < NEVER).all()
+    within_reach = (gentle.soonest[level.things == tiles.SEED] < NEVER).all()
     replay = _fetch_and_win(gentle) if within_reach else None
     replay = win_by_side_paths(level) if replay is None else replay
     return _fetch_and_win(Survey(level, bold=True)) if replay is None else replay

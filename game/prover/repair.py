@@ -16,7 +16,7 @@ from game.prover.perches import Flags, Numbers
 from game.prover.proof import prove
 from game.prover.sprint import sprint
 from game.prover.survey import Survey, gentle_survey
-from game.prover.tidying import mend_trunks, sweep_crumbs, tidy
+from game.prover.tidying import beside, mend_trunks, sweep_crumbs, tidy
 
 ROUNDS = 6
 PATIENT_ROUNDS = 24
@@ -110,7 +110,7 @@ def _bridge(level: Level, bold: bool, rounds: int) -> Level:
         if not changed.any() and not tried.any():
             break
         mend_trunks(picture)
-        sweep_crumbs(picture, _around(changed))
+        sweep_crumbs(picture, changed | beside(changed, False).any(axis=0))
         level = _redrawn(level, picture)
     return level
 
@@ -145,15 +145,6 @@ def _cheapest(bridging: Bridging, troubled: Flags) -> int | None:
     """Of equal costs, the lowest down, since the rest of a trap can fall to it."""
     spots = np.flatnonzero(troubled)[::-1]
     return int(spots[bridging.costs[spots].argmin()]) if len(spots) else None
-
-
-def _around(cells: Flags) -> Flags:
-    wide = cells.copy()
-    wide[1:] |= cells[:-1]
-    wide[:-1] |= cells[1:]
-    wide[:, 1:] |= cells[:, :-1]
-    wide[:, :-1] |= cells[:, 1:]
-    return wide
 
 
 def _prune(original: Level, mended: Level) -> Level:

@@ -91,6 +91,11 @@ class Survey:
         return self.sure.costs_from([self.start])
 
     @lazy
+    def soonest(self) -> Numbers:
+        """By row and column, `from_start` in whichever state it is least."""
+        return np.asarray(self.by_cell(self.from_start).min(axis=0))
+
+    @lazy
     def to_exit(self) -> Numbers:
         return self.sure.reversed().costs_from(self.exits)
 

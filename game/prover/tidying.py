@@ -23,11 +23,11 @@ def tidy(picture: Grid) -> Grid:
     _mend_runs(picture)
     mend_trunks(picture)
     sweep_crumbs(picture, np.ones(picture.shape, np.bool_))
-    walled_in = _beside(SOLID.take(picture), True).all(axis=0) & ~among(picture, tiles.START, tiles.EXIT, tiles.DOOR)
+    walled_in = beside(SOLID.take(picture), True).all(axis=0) & ~among(picture, tiles.START, tiles.EXIT, tiles.DOOR)
     picture[walled_in & ~SOLID.take(picture)] = ROCK
-    picture[(picture == tiles.SPITTER) & _beside(SOLID.take(picture), True)[:2].all(axis=0)] = ROCK
+    picture[(picture == tiles.SPITTER) & beside(SOLID.take(picture), True)[:2].all(axis=0)] = ROCK
 
-    left, right, above, below = _beside(picture, AIR)
+    left, right, above, below = beside(picture, AIR)
     picture[(picture == tiles.SPRING) & SOLID.take(above)] = ROCK
     # A walker needs ground to pace, and room for the player to get over it.
     floored = FLOOR.take(below) & ~among(below, tiles.SPRING, *tiles.TRACKS)
@@ -38,29 +38,29 @@ def tidy(picture: Grid) -> Grid:
 
 def mend_trunks(picture: Grid) -> None:
     """Complete each half trunk if there is room, with something solid to stand on; otherwise fell it."""
-    left, right, _, _ = _beside(picture, AIR)
+    left, right, _, _ = beside(picture, AIR)
     lone = ((picture == TRUNK_LEFT) & (right != TRUNK_RIGHT)) | ((picture == TRUNK_RIGHT) & (left != TRUNK_LEFT))
     lone[:, [0, -1]] &= picture[:, [0, -1]] == (TRUNK_LEFT, TRUNK_RIGHT)  # The level's edge may cut one in half.
     for row, column in np.argwhere(lone)[::-1].tolist():
         side, other = (1, TRUNK_RIGHT) if picture[row, column] == TRUNK_LEFT else (-1, TRUNK_LEFT)
-        beside = picture[row : row + 2, column + side] if 0 <= column + side < picture.shape[1] else None
-        if beside is not None and beside[0] in (AIR, other) and SOLID[beside[-1]]:
-            beside[0] = other
+        twin = picture[row : row + 2, column + side] if 0 <= column + side < picture.shape[1] else None
+        if twin is not None and twin[0] in (AIR, other) and SOLID[twin[-1]]:
+            twin[0] = other
         else:
             picture[row, column] = AIR
 
 
 def sweep_crumbs(picture: Grid, where: Flags) -> None:
     """Clear, within `where`, single tiles that touch nothing, and thorns that stand on nothing."""
-    floors, solids = _beside(FLOOR.take(picture), False), _beside(SOLID.take(picture), False)
+    floors, solids = beside(FLOOR.take(picture), False), beside(SOLID.take(picture), False)
     solids[3, -1] = True
-    bearing = among(_beside(picture, AIR)[2], tiles.KEY, *tiles.MARKERS)
+    bearing = among(beside(picture, AIR)[2], tiles.KEY, *tiles.MARKERS)
     adrift = ~(floors[:2].any(axis=0) | solids.any(axis=0) | bearing)
     picture[where & adrift & among(picture, ROCK, tiles.LEDGE, tiles.SPITTER, tiles.SPRING)] = AIR
-    picture[where & (picture == tiles.THORNS) & ~_beside(FLOOR.take(picture), True)[3]] = AIR
+    picture[where & (picture == tiles.THORNS) & ~beside(FLOOR.take(picture), True)[3]] = AIR
 
 
-def _beside(cells: NDArray[Any], outside: int) -> NDArray[Any]:
+def beside(cells: NDArray[Any], outside: int) -> NDArray[Any]:
     """For each cell, what is to its left, to its right, above it and below it."""
     around = np.full((4, *cells.shape), outside, cells.dtype)
     around[0, :, 1:], around[1, :, :-1], around[2, 1:], around[3, :-1] = (

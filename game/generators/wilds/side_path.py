@@ -39,7 +39,7 @@ def add_side_path(level: Level, survey: Survey, underground: bool, rng: np.rando
     `survey` is of the same ground.
     """
     picture = np.pad(level.picture, ((SKY, 0), (0, 0)), constant_values=tiles.ROCK if underground else tiles.AIR)
-    along = survey.by_cell(survey.from_start).min(axis=0)
+    along = survey.soonest
     trodden = np.pad(along < NEVER, ((SKY, 0), (0, 0)))
     rows, columns = np.nonzero((along < NEVER)[:-1] & tiles.among(level.picture[1:], tiles.ROCK, tiles.LEDGE))
     # Somewhere past the middle if there is room; in a spire there is room only at the top.

@@ -25,7 +25,7 @@ def waymark(survey: Survey, course: Course) -> Level:
 def _without_the_unreachable(survey: Survey) -> Grid:
     """Pollen that nobody can fetch only teases, and a creature that nobody can meet looks walled in."""
     level = survey.level
-    trodden = survey.by_cell(survey.from_start).min(axis=0) < NEVER
+    trodden = survey.soonest < NEVER
     passed = np.zeros_like(trodden)
     sweep_jumps(level.stage.grids[-1], trodden, passed)
     idle = tiles.among(level.things, tiles.POLLEN, tiles.BEETLE, tiles.BURR, tiles.MOTH) & ~passed
