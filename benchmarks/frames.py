@@ -20,7 +20,7 @@ from game.ui.scenes.gate import Gate
 from game.ui.scenes.page import night
 from game.ui.scenes.playing import Playing
 from game.ui.scenes.title import Title
-from game.ui.shots import FRAME, Puppeteer, grown_garden, staged
+from game.ui.shots.puppeteer import FRAME, Puppeteer, grown_garden, staged
 
 SEED = 7
 

@@ -25,7 +25,8 @@ from game.ui.controls import MENU_KEYS, PLAY_KEYS
 from game.ui.scenes.garden import GardenScene
 from game.ui.scenes.practice import Practice
 from game.ui.scenes.title import Title
-from game.ui.shots import SHOTS, Puppeteer, grown_garden, staged
+from game.ui.shots import SHOTS
+from game.ui.shots.puppeteer import Puppeteer, grown_garden, staged
 from underbloom import parse_level, parse_replay
 
 SMALL = (640, 360)

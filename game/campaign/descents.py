@@ -8,7 +8,7 @@ from game.base.errors import Unmet
 from game.base.paths import shipped
 from game.base.seeds import derive, stream
 from game.campaign.garden import LITTER_COST, Garden
-from game.campaign.record import BLOOMS, Descent
+from game.campaign.journey import Descent
 from game.campaign.worlds import first_seed, tomb_dials, wild_dials, wild_seed
 from game.engine.level import Level
 from game.engine.world import TICKS_PER_SECOND, World, fields_of, is_taken, new_world, world_from_fields
@@ -117,8 +117,7 @@ class Expedition:
         else:
             pollen, seeds = int(world.pollen) // 2, seeds[:1]
         if world.won or world.pulls or not world.hearts:  # Stepping in and out is no descent.
-            for plant in record.plants:
-                plant.blooms = BLOOMS
+            self.garden.new_day()
         record.pollen += pollen
         record.pouch += seeds
         record.descent = None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.base.errors import Unmet
 from game.base.seeds import stream
 from game.campaign.names import pet_name
-from game.campaign.record import VERSION, Litter, Plant, Record
+from game.campaign.record import BLOOMS, VERSION, Litter, Plant, Record
 from game.flowers.breeding import USUAL, Breeding, breed
 from game.flowers.genome import Flower
 from game.flowers.species import chart
@@ -43,6 +43,15 @@ class Garden:
         for plant in self.record.plants:
             found.setdefault(plant.species, []).append(plant)
         return found
+
+    def species_earned(self) -> int:
+        """The species that count toward milestones."""
+        return len(self.herbarium())
+
+    def new_day(self) -> None:
+        """What a descent restores. The caller saves."""
+        for plant in self.record.plants:
+            plant.blooms = BLOOMS
 
     def bloom(self) -> Arrival:
         """Open the next seed in the pouch."""

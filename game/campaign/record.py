@@ -4,13 +4,13 @@ from typing import Annotated
 
 import msgspec
 
+from game.campaign.counts import Count, SpeciesNumber
+from game.campaign.heart_record import HeartRecord
+from game.campaign.journey import Descent, Journey
 from game.flowers.genome import Flower
 
 VERSION = 1
 BLOOMS = 3
-
-Count = Annotated[int, msgspec.Meta(ge=0)]
-SpeciesNumber = Annotated[int, msgspec.Meta(ge=0, lt=80)]
 
 
 class Plant(msgspec.Struct):
@@ -30,16 +30,6 @@ class Litter(msgspec.Struct):
     buds: Annotated[tuple[Flower, ...], msgspec.Meta(min_length=1)]
 
 
-class Descent(msgspec.Struct):
-    level: str
-    """The text of a level file, so that no later generator is needed to resume."""
-    world: dict[str, int | str]
-    seeds: tuple[Flower, ...]
-    """What each of the level's seeds will grow, in reading order."""
-    hinted: bool = False
-    found_levers: set[Count] = set()
-
-
 class Record(msgspec.Struct):
     version: int
     chart: str
@@ -57,7 +47,8 @@ class Record(msgspec.Struct):
     litters: Count = 0
     lessons: set[str] = set()
     """Prompts that the player no longer needs."""
-    muted: bool = False
+    journey: Journey = msgspec.field(default_factory=Journey)
+    heart: HeartRecord = msgspec.field(default_factory=HeartRecord)
 
     def __post_init__(self) -> None:
         named = [] if self.planted is None else [self.planted]

@@ -81,7 +81,7 @@ def screenshot(
 
     if list_them:
         return report([{"scene": name} for name in SHOTS], as_json, "{scene}".format_map)
-    if scene not in SHOTS:
+    if not scene or scene not in SHOTS:
         raise BadInput(f"{f'there is no scene {scene!r}' if scene else 'name a scene'}; choose from {', '.join(SHOTS)}")
     out = out or Path("out", f"{scene}.png")
     refuse_overwrite(out, force)

@@ -103,7 +103,7 @@ def _meet_pips(world: World, patrol: Patrol) -> int:
 def _sting(world: World, offset: int) -> int:
     if world.shield:
         return 0
-    world.hearts -= 1
+    world.hearts -= 1 - world.warded
     world.shield = SHIELD_TICKS
     # In mid-air a flinch would be a second jump, or would spoil the first.
     if world.grounded:

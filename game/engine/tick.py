@@ -180,7 +180,7 @@ def _touch_things(world: World, stage: Stage, grid: Grid) -> int:
 def _face_terrain(world: World, grid: Grid) -> int:
     events = 0
     if in_harm(world, grid):
-        world.hearts -= 1
+        world.hearts -= 1 - world.warded
         world.stung = STUNG_TICKS
         return HURT
     if world.grounded and not world.riding:

@@ -80,6 +80,7 @@ class World(Protocol):
     spare_keys: int
     pulls: int
     hearts: int
+    warded: int  # the assist: harm still sends the player back, but takes no heart
     stung: int  # until the return to safe ground
     shield: int  # until creatures can hurt again
     safe_x: int

@@ -1,23 +1,21 @@
 """The running game: a stack of scenes, and what they share."""
 
-from functools import partial
+from pathlib import Path
 
 import pygame
 
-from game.campaign.descents import Order, next_order
 from game.campaign.garden import Garden
-from game.campaign.record import Plant, Record
+from game.campaign.record import Record
 from game.campaign.saves import SaveFile, encode
-from game.engine.level import Level
 from game.engine.world import TICKS_PER_SECOND
+from game.flowers.genome import Flower
 from game.formats.model_file import Model
-from game.nursery.worker import Growth, Watch
-from game.ui.art.colours import CREAM, INK, level_palette
+from game.ui.art.colours import CREAM, INK
 from game.ui.art.surfaces import scratch
 from game.ui.audio import Audio
 from game.ui.camera import ease
 from game.ui.controls import Controls
-from game.ui.painting_ahead import paint_level_ahead
+from game.ui.glasshouse import Glasshouse
 from game.ui.right_of_way import RightOfWay
 from game.ui.widgets.focus import Focus
 from game.ui.widgets.pen import Pen
@@ -28,13 +26,26 @@ NOTICE_SECONDS = 4.0
 
 
 class Scene:
+    typing = False
+    """While set, letter keys go to `type` and not to `act`, and Backspace is the action "erase"."""
+    place = ""
+    """For the music. Empty leaves it to the scene below."""
+
     def __init__(self, app: "App") -> None:
         self.app, self.age = app, 0.0
         self.focus = Focus(app.audio)
 
+    @property
+    def muse(self) -> Flower | None:
+        """The flower whose music plays in this scene's place."""
+        return planted.flower if (planted := self.app.garden.planted) else None
+
     def act(self, action: str) -> None:
         """Respond to a menu key."""
         self.focus.act(action)
+
+    def type(self, text: str) -> None:
+        pass
 
     def update(self, dt: float) -> None:
         pass
@@ -52,7 +63,6 @@ class App:
         self.pace = 1 / TICKS_PER_SECOND
         """Seconds from frame to frame."""
         self.controls, self.audio = Controls(), Audio()
-        self.audio.muted = record.muted
         self.garden = Garden(record, self._autosave)
         self.scenes: list[Scene] = []
         self.right_of_way = RightOfWay()
@@ -61,7 +71,9 @@ class App:
         self._save_file = save_file
         for purpose in ("fade", "still", "other still"):
             scratch(purpose, screen.size)
-        self._next_level: tuple[Order, Growth[Level]] | None = None
+        self.glasshouse = Glasshouse(self.grower)
+        self.letterbox: list[Path] = []
+        """Files dropped on the window, which wait here for the garden."""
         self.borrowed: Model | None = None
         """The model named on the command line, for the dials of levels that it grew."""
         self._fading: pygame.Surface | None = None
@@ -88,6 +100,11 @@ class App:
     def pop(self) -> None:
         self.show(*self.scenes[:-1])
 
+    def open_garden(self, record: Record, save_file: SaveFile | None) -> None:
+        """Take up another save, once all that is owed to the last has been written."""
+        self._saver.submit(int).result()
+        self.garden, self._save_file = Garden(record, self._autosave), save_file
+
     def quit(self) -> None:
         self.running = False
 
@@ -97,15 +114,6 @@ class App:
     def refuse(self, reason: str) -> None:
         self.audio.play("refuse")
         self.tell(reason)
-
-    def next_level(self) -> Growth[Level]:
-        """The level behind the gate, which starts to grow the first time that it is asked for."""
-        order = next_order(self.garden)
-        if not self._next_level or self._next_level[0] != order:
-            if self._next_level:
-                self._next_level[1].cancel()
-            self._next_level = order, Growth(self.grower, partial(self._grow, order, self.garden.planted))
-        return self._next_level[1]
 
     def frame(self, dt: float) -> None:
         with self.right_of_way.frame(self.pace):
@@ -118,6 +126,7 @@ class App:
             self.scene.act(action)
         self.scene.age += dt
         self.scene.update(dt)
+        self._play_on(dt)
         pen = Pen(self.screen)
         pen.paint_budget = FRESH_PAINT_SECONDS
         self.scene.focus.begin(dt)
@@ -135,17 +144,14 @@ class App:
     def close(self) -> None:
         for scene in list(self.scenes):
             scene.interrupt()
-        if self._next_level:
-            self._next_level[1].cancel()
+        self.glasshouse.grow()
         for thread in (self.grower, self.painter):
             thread.shutdown(cancel_futures=True)
         self._saver.shutdown()
 
-    def _grow(self, order: Order, planted: Plant | None, watch: Watch) -> Level:
-        level = order.grow(watch)
-        watch(level)
-        paint_level_ahead(level, level_palette(level, planted.flower if planted else None), self.screen.size)
-        return level
+    def _play_on(self, dt: float) -> None:
+        if scene := next((scene for scene in reversed(self.scenes) if scene.place), None):
+            self.audio.play_on(scene.place, scene.muse, dt)
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -154,6 +160,10 @@ class App:
             self.scene.act(self.controls.press(event.scancode))
         elif event.type == pygame.KEYUP:
             self.controls.release(event.scancode)
+        elif event.type == pygame.TEXTINPUT and self.scene.typing:
+            self.scene.type(event.text)
+        elif event.type == pygame.DROPFILE:
+            self.letterbox.append(Path(event.file))
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.scene.interrupt()
         elif event.type == pygame.MOUSEMOTION:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from game.base.paths import shipped
 from game.base.seeds import stream
+from game.flowers.genome import Flower
 
 RATE = 44_100
 PITCHES = (-1, -0.5, 0, 0.5, 1)
@@ -47,7 +48,7 @@ def synthesize(recipe: Recipe, transposed: float = 0) -> NDArray[np.int16]:
 
 class Audio:
     def __init__(self) -> None:
-        self.muted = False
+        self.sound_volume = self.music_volume = 1.0
         self._sounds: dict[str, list[pygame.Sound]] = {}
         self._dice = random.Random()
 
@@ -62,6 +63,9 @@ class Audio:
             pitches = PITCHES if recipe.vary else (0,)
             self._sounds[name] = [pygame.Sound(buffer=synthesize(recipe, p * recipe.vary).tobytes()) for p in pitches]
 
+    def play_on(self, place: str, muse: Flower | None, dt: float) -> None:
+        """Called every frame, to keep the music going."""
+
     def play(self, name: str) -> None:
-        if name in self._sounds and not self.muted:
+        if name in self._sounds and self.sound_volume:
             self._dice.choice(self._sounds[name]).play()

@@ -1,20 +1,16 @@
-"""Opening the window, getting the kernels ready behind a progress picture, and the main loop."""
+"""Starting the game, and getting the kernels ready behind a progress picture."""
 
 import concurrent.futures
 import contextlib
 import gc
-import importlib.metadata
 import math
-import os
 import secrets
 import sys
-import time
 from collections.abc import Callable
 from typing import Any
 
 import pygame
 
-from game.base.errors import BadInput
 from game.base.paths import home
 from game.campaign.garden import new_record
 from game.campaign.saves import SaveFile
@@ -37,12 +33,9 @@ from game.ui.scenes.garden import GardenScene
 from game.ui.scenes.page import night
 from game.ui.scenes.practice import Practice
 from game.ui.scenes.title import EMBLEM, Title
-from game.ui.widgets.pen import PAGE, Pen
+from game.ui.widgets.pen import Pen
+from game.ui.window import loop, open_window
 
-SMALLEST = 640, 360
-LONGEST_FRAME = 0.1
-SHORTEST_REST = 0.002
-"""Between frames, for the threads that grow and paint."""
 PETALS = 12
 Order = tuple[Generator[Any], Any, int]
 """A generator, its dials and a seed."""
@@ -54,7 +47,7 @@ def launch(level: Level | None = None, order: Order | None = None, model: Model 
         save_file = None if level or order else closing.enter_context(contextlib.closing(SaveFile(home())))
         record = (save_file and save_file.load()) or new_record(secrets.randbits(48))
         closing.callback(pygame.quit)
-        window = _open_window()
+        window = open_window()
         app = closing.enter_context(contextlib.closing(App(window.get_surface(), record, save_file)))
 
         app.borrowed = model
@@ -85,7 +78,7 @@ def launch(level: Level | None = None, order: Order | None = None, model: Model 
             share_the_interpreter()
 
         app.show(Loading(app, get_ready, begin))
-        _loop(app, window)
+        loop(app, window)
 
 
 def share_the_interpreter() -> None:
@@ -134,29 +127,3 @@ class Loading(Scene):
 
     def _report(self, share: float) -> None:
         self._heading_for = share
-
-
-def _open_window() -> pygame.Window:
-    if any(importlib.metadata.distributions(name="pygame")):
-        raise BadInput("pygame and pygame-ce clash: run 'pip uninstall pygame pygame-ce', then install Underbloom anew")
-    try:
-        pygame.display.init()
-        window = pygame.Window("Underbloom", PAGE, resizable=True)
-    except pygame.error as error:
-        raise BadInput(f"cannot open a window: {error}") from error
-    if pygame.display.get_driver() in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
-        raise BadInput("there is no display to play on; the other commands need none (see --help)")
-    window.minimum_size = SMALLEST
-    return window
-
-
-def _loop(app: App, window: pygame.Window) -> None:
-    app.pace, last = 1 / max(*pygame.display.get_desktop_refresh_rates(), 60), time.perf_counter()
-    while app.running:
-        began = time.perf_counter()
-        pygame.event.pump()  # A resize replaces the window's surface, so it must come before the frame takes it.
-        app.screen = window.get_surface()
-        app.frame(min(began - last, LONGEST_FRAME))
-        window.flip()
-        last = began
-        time.sleep(max(began + app.pace - time.perf_counter(), SHORTEST_REST))

@@ -38,9 +38,7 @@ class Bench(Page):
 
     def draw(self, pen: Pen) -> None:
         parents, garden = self._parents, self.app.garden
-        self.begin_page(
-            pen, "Potting bench", ("[left]", "[right]", "[up]", "[down]", "Move", "[Enter]", "Choose", "[Esc]", "Back")
-        )
+        self.begin_page(pen, "Potting bench", ("[move]", "Move", "[accept]", "Choose", "[back]", "Back"))
         pen.purse(garden.record.pollen, 1190, 54)
         self._grid.draw(self, pen, {plant.number: f"Parent {n + 1}" for n, plant in enumerate(parents)}, self._choose)
 

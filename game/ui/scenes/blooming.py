@@ -42,7 +42,7 @@ class Blooming(Page):
     def draw(self, pen: Pen) -> None:
         plant, (x, y, size) = self._arrival.plant, FLIGHT_FROM
         done = self.age >= SWELL + OPEN
-        self.begin_page(pen, "", ("[Enter]", "Go on") if done else ())
+        self.begin_page(pen, "", ("[accept]", "Go on") if done else ())
         opened = 1 - (1 - min(max(self.age - SWELL, 0) / OPEN, 1)) ** 3
         pen.glow(self._colour, x, y, 380, 0.4)
         if opened < 0.3:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from game.base.errors import Unmet
-from game.campaign.descents import PAR_BONUS, Expedition, Haul
+from game.campaign.descents import PAR_BONUS, Expedition, Haul, next_order
 from game.engine.level import Level
 from game.engine.world import TICKS_PER_SECOND
 from game.nursery.worker import Growth
@@ -12,10 +12,10 @@ from game.ui.app import NOTICE_SECONDS, App
 from game.ui.art import props
 from game.ui.art.colours import GOLD, MUTED, colour_of
 from game.ui.camera import ease
+from game.ui.scenes.delve import Delve
 from game.ui.scenes.hud import clock
 from game.ui.scenes.page import Dialog, Page
 from game.ui.scenes.practice import Practice
-from game.ui.scenes.tomb import Tomb
 from game.ui.widgets.pen import Pen
 
 
@@ -43,10 +43,14 @@ class Waiting(Page):
 
 
 def descend(app: App) -> Waiting:
-    return Waiting(app, app.next_level(), lambda level: app.swap(Descent(app, Expedition(app.garden, level))))
+    return Waiting(
+        app,
+        app.glasshouse.grow(next_order(app.garden))[0],
+        lambda level: app.swap(Descent(app, Expedition(app.garden, level))),
+    )
 
 
-class Descent(Tomb):
+class Descent(Delve):
     def __init__(self, app: App, trip: Expedition) -> None:
         planted = app.garden.planted
         super().__init__(app, trip.level, trip.world, planted.flower if planted else None, trip.descent.found_levers)

@@ -7,7 +7,6 @@ import numpy as np
 import pygame
 
 from game.base.paths import shipped
-from game.campaign.descents import Expedition
 from game.campaign.record import Plant
 from game.engine import tiles
 from game.engine import world as events
@@ -20,21 +19,20 @@ from game.ui.art import props
 from game.ui.art.colours import BLACK, INK, MUTED, colour_of, mix, palette, rgb
 from game.ui.art.surfaces import bloom, shine
 from game.ui.scenes.bench import Bench
-from game.ui.scenes.blooming import Blooming
-from game.ui.scenes.descent import Descent, descend
-from game.ui.scenes.gate import Gate
 from game.ui.scenes.herbarium import Herbarium
-from game.ui.scenes.litter import Litter
 from game.ui.scenes.pause import Pause
 from game.ui.scenes.playing import Playing
 from game.ui.scenes.practice_litter import PracticeLitter
-from game.ui.widgets.pen import Pen, Phrase
+from game.ui.scenes.story import advice, awaiting, through_the_gate
+from game.ui.widgets.pen import Pen
 
 GATE_SIZE = 2.3
 UNPLANTED = rgb("#4fd0c0")
 
 
 class GardenScene(Playing):
+    place = "garden"
+
     def __init__(self, app: App) -> None:
         plan = read_level(shipped("levels/garden.txt"))
         self._pots = sorted(plan.seeds, key=lambda cell: (-cell[1], abs(cell[0] - plan.start[0] - 0.1)))
@@ -54,13 +52,9 @@ class GardenScene(Playing):
             app.push(PracticeLitter(app))
 
     def update(self, dt: float) -> None:
-        app, record = self.app, self.app.garden.record
-        if record.descent:
-            app.push(Descent(app, Expedition(app.garden)))
-        elif record.pouch:
-            app.push(Blooming(app, app.garden.bloom()))
-        elif record.litter:
-            app.push(Litter(app))
+        app = self.app
+        if scene := awaiting(app):
+            app.push(scene)
         else:
             self._prepare_gate()
             was_held = self.world.held
@@ -77,7 +71,6 @@ class GardenScene(Playing):
         if self._gate_for != (record.descents, record.planted):
             self._gate_for = record.descents, record.planted
             self.carry_lantern()
-            self.app.next_level()
 
     def draw(self, pen: Pen) -> None:
         self.draw_scenery(pen, self._potted())
@@ -87,16 +80,20 @@ class GardenScene(Playing):
         found = f"{len(garden.herbarium())} of {len(chart().species)} species"
         pen.text(found, pen.left + 266, pen.top + 34, 18, MUTED, "right")
         pen.phrase(
-            ("[H]", "Herbarium", "[Tab]", "Dials", "[Esc]", "Pause"), pen.right - 20, pen.bottom - 24, 14, align="right"
+            ("[hint]", "Herbarium", "[dials]", "Dials", "[back]", "Pause"),
+            pen.right - 20,
+            pen.bottom - 24,
+            14,
+            align="right",
         )
-        if advice := self._advice():
-            pen.prompt(advice, 640, pen.bottom - 66, 20)
+        if said := advice(garden):
+            pen.prompt(said.words, 640, pen.bottom - 66, 20)
         if (near := self._at_hand()) == self._gate:
-            self.say_overhead(pen, ("[E]", "Go down"), near[0] + 0.5, near[1] - 3.6)
+            self.say_overhead(pen, ("[use]", "Go down"), near[0] + 0.5, near[1] - 3.6)
         elif near == self._lectern:
-            self.say_overhead(pen, ("[E]", "Read the herbarium"), near[0] + 0.5, near[1] - 1.7)
+            self.say_overhead(pen, ("[use]", "Read the herbarium"), near[0] + 0.5, near[1] - 1.7)
         elif near:
-            self.say_overhead(pen, ("[E]", f"Breed {self._potted()[near].name}"), near[0] + 0.5, near[1] - 2.3)
+            self.say_overhead(pen, ("[use]", f"Breed {self._potted()[near].name}"), near[0] + 0.5, near[1] - 2.3)
 
     def draw_scenery(self, pen: Pen, potted: dict[Cell, Plant]) -> None:
         self.view.draw(pen.screen, pen.screen.get_rect(), lambda: self._draw_furniture(pen.screen, potted))
@@ -121,22 +118,11 @@ class GardenScene(Playing):
         if near:
             app.audio.play("accept")
         if near == self._gate:
-            app.push(Gate(app) if app.garden.planted else descend(app))
+            app.push(through_the_gate(app))
         elif near == self._lectern:
             app.push(Herbarium(app))
         elif near:
             app.push(Bench(app, self._potted()[near]))
-
-    def _advice(self) -> Phrase | None:
-        record = self.app.garden.record
-        if not record.plants:
-            run: Phrase = ("[left]", "[right]", "Run", "[Space]", "Jump")
-            return ("The pots are empty. Seeds lie below, through the gate",) if "jump" in record.lessons else run
-        if not record.litters and not self.app.garden.why_not_breed():
-            return ("Stand by a flower and press", "[E]", "to breed it")
-        if record.descents < 2:
-            return ("Plant a flower at the gate, and the ruin grows a world in its image",)
-        return None if "dials" in record.lessons else ("[Tab]", "turns the dials that grow things, here and below")
 
     def _draw_furniture(self, screen: pygame.Surface, potted: dict[Cell, Plant]) -> None:
         camera, now, planted = self.view.camera, self.view.now, self.app.garden.planted

@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.campaign.descents import next_place
+from game.campaign.descents import next_order, next_place
 from game.campaign.record import Plant
 from game.engine.level import Level
 from game.flowers.species import chart
@@ -34,7 +34,7 @@ class Gate(Page):
         self.begin_page(
             pen,
             "The gate",
-            ("[left]", "[right]", "[up]", "[down]", "Move", "[Enter]", "Plant; again to go down", "[Esc]", "Back"),
+            ("[move]", "Move", "[accept]", "Plant; again to go down", "[back]", "Back"),
         )
         pen.text(
             "The ruin grows wilds and tombs by turns, in the image of the flower planted here.",
@@ -75,7 +75,11 @@ class Gate(Page):
 
     def _plant(self, plant: Plant) -> None:
         self.app.garden.plant_at_gate(plant)
-        self._planted, self._traits, self._growth = plant, traits(plant.flower), self.app.next_level()
+        self._planted, self._traits, self._growth = (
+            plant,
+            traits(plant.flower),
+            self.app.glasshouse.grow(next_order(self.app.garden))[0],
+        )
         self._picture: tuple[float, pygame.Surface, list[tuple[float, float]]] | None = None
 
     def _go_down(self) -> None:

@@ -49,10 +49,10 @@ class Herbarium(Page):
     def draw(self, pen: Pen) -> None:
         everyone, pinned = chart().species, self.app.garden.record.pinned
         chosen = everyone[self.focus.on if isinstance(self.focus.on, int) else 0]
-        keys: Phrase = ("[Enter]", "Go on") if self._at_discovery() else ("[Esc]", "Close")
+        keys: Phrase = ("[accept]", "Go on") if self._at_discovery() else ("[back]", "Close")
         if chosen.number not in self._found:
-            keys = "[Enter]", "Unpin" if pinned == chosen.number else "Pin it beside every litter", *keys
-        self.begin_page(pen, "Herbarium", ("[left]", "[right]", "[up]", "[down]", "Look", *keys))
+            keys = "[accept]", "Unpin" if pinned == chosen.number else "Pin it beside every litter", *keys
+        self.begin_page(pen, "Herbarium", ("[move]", "Look", *keys))
         count = len(self._found) - self._flying
         pen.text(f"{count} of {len(everyone)} species", 1246, 40, 21, CREAM, "right")
         pen.panel((946, 60, 300, 9), RAISED, 1, 5)

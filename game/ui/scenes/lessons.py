@@ -12,7 +12,7 @@ LESSONS: tuple[tuple[str, tuple[int, ...], int, Phrase], ...] = (
     ("climb", (tiles.VINE,), GRABBED, ("Hold", "[up]", "to catch a vine and climb it")),
     ("burrs", (tiles.BURR,), 0, ("Beetles can be stomped. Burrs cannot",)),
     ("spitters", (tiles.SPITTER,), 0, ("A spitter swells before it shoots",)),
-    ("moths", (tiles.MOTH,), BOUNCED, ("Land on a moth and hold", "[Space]", "to bounce high")),
+    ("moths", (tiles.MOTH,), BOUNCED, ("Land on a moth and hold", "[jump]", "to bounce high")),
     ("ledges", tiles.TRACKS, BOARDED, ("Wait for the ledge, and ride it",)),
     ("brittle", (tiles.BRITTLE,), CRACKED, ("Cracked rock crumbles underfoot, and grows back",)),
     ("springs", (tiles.SPRING,), SPRUNG, ("Toadstools throw you high",)),
@@ -39,7 +39,7 @@ class Lessons:
         world = self._view.world
         if world is None or door_at_hand(world, self._view.level.stage) == NOWHERE:
             return None
-        return ("[E]", "Unlock") if world.spare_keys else ("Locked. Its key must be near",)
+        return ("[use]", "Unlock") if world.spare_keys else ("Locked. Its key must be near",)
 
     def _newly_met(self, dt: float) -> Phrase | None:
         view, known = self._view, self._garden.record.lessons

@@ -32,7 +32,7 @@ class Litter(Page):
         self.begin_page(
             pen,
             "Keep one bud",
-            ("[left]", "[right]", "[up]", "[down]", "Look", "[Enter]", "Keep it, and learn its species"),
+            ("[move]", "Look", "[accept]", "Keep it, and learn its species"),
         )
         pen.panel((40, 108, 250, 556), CARD, 0.6, 18)
         pen.text("From", 165, 134, 17, MUTED, "centre")

@@ -9,12 +9,12 @@ from game.ui.widgets.pen import Pen, Phrase
 
 KEYS: tuple[tuple[Phrase, str], ...] = (
     (("[left]", "[right]"), "Run"),
-    (("[Space]",), "Jump; hold to go higher"),
+    (("[jump]",), "Jump; hold to go higher"),
     (("[up]", "[down]"), "Climb; drop through ledges"),
-    (("[E]",), "Use"),
-    (("[R]",), "Rewind to the last lever or lamp"),
-    (("[M]", "[H]"), "Map; hint, in a tomb"),
-    (("[Tab]",), "Dials"),
+    (("[use]",), "Use"),
+    (("[rewind]",), "Rewind to the last lever or lamp"),
+    (("[map]", "[hint]"), "Map; hint, in a tomb"),
+    (("[dials]",), "Dials"),
 )
 CREDITS = (
     ("Tombs", "After Tombs of Tomeria by Cook and Colton, as told in PCG-Based Game Design Patterns."),
@@ -40,7 +40,6 @@ class Pause(Dialog):
         choices = [
             ("Resume", self.leave),
             *self._extras,
-            (f"Sound: {'off' if app.audio.muted else 'on'}", self._toggle_sound),
             ("Credits", lambda: app.push(Credits(app))),
             ("Quit", app.quit),
         ]
@@ -49,10 +48,6 @@ class Pause(Dialog):
             pen.phrase(keys, 736, y + 18 + 39 * number, 16, align="right")
             pen.text(meaning, 752, y + 18 + 39 * number, 18, MUTED)
         pen.text(self._footnote or "Your garden saves itself as you play.", 640, y + 312, 16, MUTED, "centre", 720)
-
-    def _toggle_sound(self) -> None:
-        self.app.audio.muted = self.app.garden.record.muted = not self.app.audio.muted
-        self.app.garden.save()
 
 
 class Credits(Dialog):

@@ -7,12 +7,12 @@ from game.engine.world import TICKS_PER_SECOND, new_world
 from game.flowers.genome import Flower
 from game.ui.app import App, Scene
 from game.ui.art.colours import MUTED
+from game.ui.scenes.delve import Delve
 from game.ui.scenes.page import Dialog
-from game.ui.scenes.tomb import Tomb
 from game.ui.widgets.pen import Pen
 
 
-class Practice(Tomb):
+class Practice(Delve):
     def __init__(self, app: App, level: Level, lantern: Flower | None = None) -> None:
         super().__init__(app, level, new_world(level), lantern, set())
 

@@ -32,7 +32,7 @@ class PracticeLitter(Page):
     def draw(self, pen: Pen) -> None:
         self.begin_page(pen, "Practice litter", ())
         pen.text("Free to try, and never kept", 42, 92, 17, MUTED)
-        pen.phrase(("[left]", "[right]", "Turn", "[Tab]", "Back"), 40, 690, 15, align="left")
+        pen.phrase(("[left]", "[right]", "Turn", "[dials]", "Back"), 40, 690, 15, align="left")
         pen.glow((120, 100, 200), 470, 384, 200, 0.25)
         pen.flower(self.parent, 470, 384, 200)
         for number, bud in enumerate(self.buds):

@@ -57,7 +57,7 @@ class TombMap(Page):
             colour = INK if chosen else CREAM if found else FAINT
             pen.text(f"{number + 1}  {words}", x + width / 2 - 4, y + 20, 17, colour, "centre", width - 24)
         self.focus.draw_ring(pen)
-        keys: Phrase = ("[Enter]", "Imagine it pulled", "[M]", "Close") if tomb.found_levers else ("[M]", "Close")
+        keys: Phrase = ("[accept]", "Imagine it pulled", "[map]", "Close") if tomb.found_levers else ("[map]", "Close")
         pen.prompt(legend(level, tomb.world, preview.shift) if preview else keys, 640, pen.top + 68, 15)
 
     def _imagine(self, lever: int) -> None:

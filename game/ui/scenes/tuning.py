@@ -95,7 +95,7 @@ class Tuning(Page):
         pen.panel((middle - 420, pen.top + 10, 840, 38), INK, 0.8, 19)
         pen.text(status, middle, pen.top + 29, 18, colour, "centre", 810)
         pen.prompt(
-            ("[left]", "[right]", "Turn", "[Tab]", "Play this level", "[Esc]", "Back, unchanged"),
+            ("[left]", "[right]", "Turn", "[dials]", "Play this level", "[back]", "Back, unchanged"),
             middle,
             pen.bottom - 28,
             16,

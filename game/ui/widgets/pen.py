@@ -18,10 +18,12 @@ from game.ui.art.surfaces import bloom, ghost, lettering, line_width, rounded, s
 Box = tuple[float, float, float, float]
 Align = Literal["left", "centre", "right"]
 Phrase = tuple[str | Sketch, ...]
-"""Words, icons and [keys] to set in a row."""
+"""Words, icons and [actions] to set in a row."""
 
 PAGE = 1280, 720
 SHARE = {"left": 0, "centre": 0.5, "right": 1}
+KEY_NAMES = {"use": "E", "accept": "Enter", "back": "Esc", "hint": "H", "map": "M", "rewind": "R", "jump": "Space"}
+KEY_NAMES |= {"dials": "Tab", "move": "Arrows"}
 REMEMBERED = 2000
 _seen: dict[Hashable, None] = {}
 
@@ -165,4 +167,4 @@ def _gap(part: str | Sketch) -> float:
 
 
 def _key(part: str) -> str:
-    return part[1:-1] if part.startswith("[") and part.endswith("]") else ""
+    return KEY_NAMES.get(part[1:-1], part[1:-1]) if part.startswith("[") and part.endswith("]") else ""

@@ -34,11 +34,12 @@ NEARBY = 6
 OPENING_LOOK, HINT_LOOK, FAREWELL = 2.2, 2.5, 1.0
 
 
-class Tomb(Playing):
+class Delve(Playing):
     """What becomes of a finished level, and of one regrown by the dials, is left to subclasses."""
 
     def __init__(self, app: App, level: Level, world: World, lantern: Flower | None, found_levers: set[int]) -> None:
         super().__init__(app, level, world, level_palette(level, lantern), lantern)
+        self.place = "wilds" if level.style else "tomb"
         self.levers, self.found_levers = level.lever_cells, found_levers
         self.foresight = Foresight(level, app.painter)
         app.painter.submit(paint_level_ahead, level, self.view.colours, app.screen.size)
@@ -120,12 +121,12 @@ class Tomb(Playing):
         if lever is not None:
             marks = legend(self.level, self.world, preview.shift) if preview and self.view.camera.pulled_back else ()
             words = hud.lever_prompt(self.level.levers[lever], bool(self.world.levers >> lever & 1))
-            pen.prompt(("[E]", words, *((icons.divider(FAINT), *marks) if marks else ())), 640, pen.bottom - 28, 18)
+            pen.prompt(("[use]", words, *((icons.divider(FAINT), *marks) if marks else ())), 640, pen.bottom - 28, 18)
         elif lesson := self._lessons.phrase:
             pen.prompt(lesson, 640, pen.bottom - 28, 18)
         else:
-            keys = "[M]", "Map", *(("[H]", "Hint") if self.levers else ()), "[R]", "Rewind"
-            pen.prompt((*keys, "[Tab]", "Dials") if self.level.origin else keys, pen.right, pen.bottom - 24, 14)
+            keys = "[map]", "Map", *(("[hint]", "Hint") if self.levers else ()), "[rewind]", "Rewind"
+            pen.prompt((*keys, "[dials]", "Dials") if self.level.origin else keys, pen.right, pen.bottom - 24, 14)
 
     def draw_tomb(self, pen: Pen, preview: Preview | None) -> None:
         view = self.view

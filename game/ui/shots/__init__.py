@@ -1,0 +1,21 @@
+"""Staged scenes for screenshots, played through the real scenes."""
+
+import contextlib
+import io
+
+import pygame
+
+from game.ui.shots import charts, comfort, garden, heart, levels, menus, realms
+from game.ui.shots.puppeteer import Puppeteer, grown_garden, staged
+
+SHOTS = {
+    name: shot for area in (menus, garden, charts, levels, realms, heart, comfort) for name, shot in area.SHOTS.items()
+}
+
+
+def take(name: str, seed: int, size: tuple[int, int]) -> bytes:
+    """A PNG of one of the SHOTS."""
+    with contextlib.closing(staged(grown_garden(seed), size)) as app:
+        SHOTS[name](Puppeteer(app))
+        pygame.image.save(app.screen, file := io.BytesIO(), "shot.png")
+    return file.getvalue()
