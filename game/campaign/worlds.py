@@ -90,3 +90,7 @@ def wild_seed(near: int, found: set[int], prize: bool, rng: np.random.Generator)
     odds *= [1 if each.number in found else 1e9 if prize else 4 for each in wild]
     odds *= [3 if prize and each.rarity != "common" else 1 for each in wild]
     return chart().seed_of(wild[rng.choice(len(wild), p=odds / odds.sum())].number, rng)
+
+
+def in_a_line(flower: Flower) -> str:
+    return " · ".join(describe(wild_dials(flower)))

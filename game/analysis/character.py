@@ -1,0 +1,25 @@
+"""A level's character: the six things that a door can turn, measured from its tiles."""
+
+import numpy as np
+
+from game.engine import tiles
+from game.engine.level import SCREEN, Level
+
+
+def character(level: Level) -> dict[str, float]:
+    """Counts are for each 100 tiles of the way across and up. Height is the share of that way which is up."""
+    picture, (column, row), (last_column, last_row) = level.picture, level.start, level.exits[0]
+    rise, run = max(row - last_row, 0), abs(last_column - column)
+    tracks = tiles.among(picture, *tiles.TRACKS)
+    corners = tracks & ~np.roll(tracks, 1, axis=0) & ~np.roll(tracks, 1, axis=1)
+    counts = {
+        "gaps": ~tiles.SOLID.take(picture[-1]),
+        "creatures": tiles.among(picture, *tiles.CREATURES),
+        "thorns": picture == tiles.THORNS,
+        "springs": picture == tiles.SPRING,
+        "moving_ledges": corners,
+    }
+    way = max(level.width + level.height - SCREEN, SCREEN)
+    return {name: 100 * int(cells.sum()) / way for name, cells in counts.items()} | {
+        "height": rise / max(rise + run, 1)
+    }
