@@ -32,6 +32,11 @@ def feet(world: World) -> Vector2:
 class Diorama:
     """With a palette of the wilds, it has their backdrop, plants and camera."""
 
+    steady = False
+    """No screen shake. Like `soft`, it may be set on the class or on one diorama."""
+    soft = False
+    """Flashes and bursts are toned down."""
+
     def __init__(self, level: Level, world: World | None, colours: Palette, lantern: Flower | None = None) -> None:
         self.colours, self.now, self._shake = colours, 0.0, 0.0
         self.at = feet(world) if world else Vector2()
@@ -140,11 +145,11 @@ class Diorama:
         self.wildlife.draw(screen, camera, self._tick, self.now)
         if self.world:
             self.hero.draw(screen, camera, self.world, self._footing(self.world), self.now)
-        self.particles.draw(screen, camera)
+        self.particles.draw(screen, camera, self.soft)
         draw_motes(screen, self.colours.mote, camera.scroll.x, camera.scroll.y, self.now)
         if camera.zoomed == 0:
             screen.fblits(vignette(screen.size))
-        if (shake := self._shake * camera.tile) > 0.5:
+        if not self.steady and (shake := self._shake * camera.tile) > 0.5:
             screen.scroll(round(shake * math.sin(47 * self.now)), round(shake * math.sin(61 * self.now)))
 
     def _footing(self, world: World) -> Vector2:

@@ -60,10 +60,13 @@ class Particles:
             each.x, each.y = each.x + each.vx * dt, each.y + each.vy * dt
         self._live = [each for each in self._live[-MOST:] if each.age < each.span]
 
-    def draw(self, screen: pygame.Surface, camera: Camera) -> None:
+    def draw(self, screen: pygame.Surface, camera: Camera, soft: bool = False) -> None:
+        """When `soft`, sparks are smaller and do not glow, so that a burst never adds up to a flash."""
         for each in self._live:
             left, (x, y) = 1 - each.age / each.span, camera.to_screen(each.x, each.y)
-            if each.glows and self._daylight:
+            if each.glows and soft:
+                _star(each.colour).stamp(screen, x, y, 0.8 * each.size * camera.tile * left**0.6)
+            elif each.glows and self._daylight:
                 shine(screen, each.colour, x, y, each.size * camera.tile, round(2 * left) / 8)
                 _star(each.colour).stamp(screen, x, y, 1.5 * each.size * camera.tile * left**0.6)
             elif each.glows:
