@@ -61,6 +61,13 @@ class SaveFile:
         self._lock.release()
 
 
+def peek(folder: Path, slot: int = 1) -> Record | None:
+    """Read a save, or its backup if it is damaged, without locking or changing anything."""
+    stem = "garden" if slot == 1 else f"garden-{slot}"
+    paths = (path for path in (folder / f"{stem}.json", folder / f"{stem}.backup.json") if path.exists())
+    return next(filter(None, (_decode(path, read_bytes(path, MAX_BYTES)) for path in paths)), None)
+
+
 def encode(record: Record) -> bytes:
     return msgspec.json.encode(record, order="deterministic")
 
