@@ -1,5 +1,6 @@
 """The running game: a stack of scenes, and what they share."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import pygame
@@ -10,7 +11,6 @@ from game.campaign.saves import SaveFile, encode
 from game.engine.world import TICKS_PER_SECOND
 from game.flowers.genome import Flower
 from game.formats.model_file import Model
-from game.ui.art.colours import CREAM, INK
 from game.ui.art.surfaces import scratch
 from game.ui.audio import Audio
 from game.ui.camera import ease
@@ -18,7 +18,7 @@ from game.ui.controls import Controls
 from game.ui.glasshouse import Glasshouse
 from game.ui.right_of_way import RightOfWay
 from game.ui.widgets.focus import Focus
-from game.ui.widgets.pen import Pen
+from game.ui.widgets.pen import Pen, Phrase
 
 FADE_SECONDS = 0.22
 FRESH_PAINT_SECONDS = 0.0012
@@ -76,9 +76,11 @@ class App:
         """Files dropped on the window, which wait here for the garden."""
         self.borrowed: Model | None = None
         """The model named on the command line, for the dials of levels that it grew."""
+        self.to_title: Callable[[], None] | None = None
+        """The way back to the title, if the game began there."""
         self._fading: pygame.Surface | None = None
         self._fade = self._notice_left = 0.0
-        self._notice = ""
+        self._notice: Phrase = ()
 
     @property
     def scene(self) -> Scene:
@@ -108,10 +110,10 @@ class App:
     def quit(self) -> None:
         self.running = False
 
-    def tell(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
-        self._notice, self._notice_left = notice, seconds
+    def tell(self, notice: str | Phrase, seconds: float = NOTICE_SECONDS) -> None:
+        self._notice, self._notice_left = (notice,) if isinstance(notice, str) else notice, seconds
 
-    def refuse(self, reason: str) -> None:
+    def refuse(self, reason: str | Phrase) -> None:
         self.audio.play("refuse")
         self.tell(reason)
 
@@ -137,9 +139,7 @@ class App:
             self.screen.blit(self._fading)
         if self._notice_left > 0:
             self._notice_left -= dt
-            y, width = pen.top + 150 * ease(self._notice_left * 4) - 40, pen.measure(self._notice, 19) + 44
-            pen.panel((640 - width / 2, y - 21, width, 42), INK, 0.92, 21)
-            pen.text(self._notice, 640, y, 19, CREAM, "centre", widest=1200)
+            pen.prompt(self._notice, 640, pen.top + 150 * ease(self._notice_left * 4) - 40)
 
     def close(self) -> None:
         for scene in list(self.scenes):

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
+import pygame
+
 from game.ui.app import App
 from game.ui.art.colours import GOLD, MUTED
+from game.ui.scenes.options import Options
 from game.ui.scenes.page import Dialog
 from game.ui.widgets.pen import Pen, Phrase
 
@@ -30,9 +33,9 @@ CREDITS = (
 
 
 class Pause(Dialog):
-    def __init__(self, app: App, *extras: tuple[str, Callable[[], None]], footnote: str = "") -> None:
+    def __init__(self, app: App, *extras: tuple[str, Callable[[], None]], footnote: str = "", seed: str = "") -> None:
         super().__init__(app)
-        self._extras, self._footnote = extras, footnote
+        self._extras, self._footnote, self._seed = extras, footnote, seed
 
     def draw(self, pen: Pen) -> None:
         app = self.app
@@ -40,7 +43,9 @@ class Pause(Dialog):
         choices = [
             ("Resume", self.leave),
             *self._extras,
-            ("Credits", lambda: app.push(Credits(app))),
+            *([("Copy the seed", self._copy)] if self._seed else []),
+            ("Options", lambda: app.push(Options(app))),
+            *([("Back to the title", self._to_title)] if app.to_title else []),
             ("Quit", app.quit),
         ]
         self.menu(pen, choices, 452, y, 336)
@@ -48,6 +53,16 @@ class Pause(Dialog):
             pen.phrase(keys, 736, y + 18 + 39 * number, 16, align="right")
             pen.text(meaning, 752, y + 18 + 39 * number, 18, MUTED)
         pen.text(self._footnote or "Your garden saves itself as you play.", 640, y + 312, 16, MUTED, "centre", 720)
+
+    def _copy(self) -> None:
+        pygame.scrap.put_text(self._seed)
+        self.app.tell("Copied. Paste it to a friend, or into a terminal")
+
+    def _to_title(self) -> None:
+        for scene in list(self.app.scenes):
+            scene.interrupt()
+        assert self.app.to_title
+        self.app.to_title()
 
 
 class Credits(Dialog):
