@@ -10,7 +10,8 @@ from game.base.errors import BadInput
 from game.base.seeds import stream
 from game.flowers.breeding import wild_flower
 from game.flowers.painting import paint
-from game.flowers.pressing import KEYWORD, LARGEST_FILE, read_flower, to_png
+from game.flowers.labels import LARGEST_FILE
+from game.flowers.pressing import KEYWORD, read_flower, to_png
 
 FIXTURE = Path(__file__).parent / "fixtures" / "flower-v1.png"
 FLOWER = wild_flower(stream("pressed"))
