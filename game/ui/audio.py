@@ -66,6 +66,9 @@ class Audio:
     def play_on(self, place: str, muse: Flower | None, dt: float) -> None:
         """Called every frame, to keep the music going."""
 
+    def hum(self, flower: Flower) -> None:
+        """Play a flower's motif once, over the music."""
+
     def play(self, name: str) -> None:
         if name in self._sounds and self.sound_volume:
             self._dice.choice(self._sounds[name]).play()
