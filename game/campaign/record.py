@@ -7,6 +7,7 @@ import msgspec
 from game.campaign.counts import Count, SpeciesNumber
 from game.campaign.heart_record import HeartRecord
 from game.campaign.journey import Descent, Journey
+from game.campaign.pieces import MOST_PIECES, Piece, first_pieces
 from game.flowers.genome import Flower
 
 VERSION = 1
@@ -21,13 +22,28 @@ class Plant(msgspec.Struct):
     flower: Flower
     species: SpeciesNumber
     parents: tuple[Count, ...] = ()
-    """Empty if it grew from a wild seed."""
+    """Empty if it grew from a seed."""
     blooms: Count = BLOOMS
+    gift: bool = False
+    """A friend's flower, or descended from one."""
+    bought: bool = False
+    gone: bool = False
+    """Sold or delivered. It stays in the list, for family trees and the herbarium."""
 
 
 class Litter(msgspec.Struct):
     parents: tuple[Count, ...]
     buds: Annotated[tuple[Flower, ...], msgspec.Meta(min_length=1)]
+
+
+class Day(msgspec.Struct):
+    """What has been used up since the last descent."""
+
+    number: Count = 0
+    litters: Count = 0
+    watered: bool = False
+    bought: set[Count] = set()
+    """Places on the stall's shelf."""
 
 
 class Record(msgspec.Struct):
@@ -49,9 +65,14 @@ class Record(msgspec.Struct):
     """Prompts that the player no longer needs."""
     journey: Journey = msgspec.field(default_factory=Journey)
     heart: HeartRecord = msgspec.field(default_factory=HeartRecord)
+    today: Day = msgspec.field(default_factory=Day)
+    met: set[Count] = set()
+    """The stall's requests that have been delivered."""
+    pieces: Annotated[list[Piece], msgspec.Meta(max_length=MOST_PIECES)] = msgspec.field(default_factory=first_pieces)
 
     def __post_init__(self) -> None:
-        named = [] if self.planted is None else [self.planted]
-        named += [parent for child in (*self.plants, self.litter) if child for parent in child.parents]
-        if max(named, default=-1) >= len(self.plants) or any(p.number != n for n, p in enumerate(self.plants)):
+        if any(p.number != n or max(p.parents, default=-1) >= n for n, p in enumerate(self.plants)):
+            raise ValueError("its flowers are out of order")
+        in_use = [self.planted, *(self.litter.parents if self.litter else ()), *(pot.plant for pot in self.pieces)]
+        if any(number >= len(self.plants) or self.plants[number].gone for number in in_use if number is not None):
             raise ValueError("it names a flower that is not in the garden")
