@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from game.base.seeds import stream
 from game.engine.level import Lever
 from game.engine.tiles import AIR, LEDGE, ROCK, THORNS, VINE, Grid, footholds
-from game.generators.tombs.dials import MAX_HEIGHT, MAX_WIDTH, TombDials
+from game.generators.tombs.dials import DEEP_LEVERS, MAX_HEIGHT, MAX_WIDTH, TombDials
 
 Field = NDArray[np.float64]
 Mask = NDArray[np.bool_]
@@ -22,6 +22,11 @@ RULES = {
     "chimneys": np.array([[0, 2, 2, 2, 0], [1, 2, 3, 2, 1], [0, 2, 2, 2, 0]]).T,
 }
 """A cell becomes stone when stone holds most of these votes around it."""
+OTHER_RULE = {"shelves": "caverns", "caverns": "chimneys", "chimneys": "caverns"}
+KINDS = "stone", "erosion", "rule", "start"
+"""A lever moves one of the automaton's four settings."""
+DREAMED = 0.22
+"""The share of the starting state that its lever draws afresh."""
 REROLLED_STONE, REROLLED_GROWTH = 0.012, 0.3
 """The share of each field that an attempt draws afresh. Small, so that every attempt is recognizably one cave;
 it grows only for a cave that has failed again and again."""
@@ -34,7 +39,7 @@ class Caves:
     """Every cave that the levers can make. States that add up to the same settings share one."""
     of_state: NDArray[np.int64]
     settings: Field
-    """Each lever state's chance and iterations."""
+    """Each lever state's value for each of KINDS."""
 
 
 class Noise:
@@ -44,6 +49,13 @@ class Noise:
     def stone(self) -> Field:
         """The automaton's starting state: a cell is stone where this is below the chance."""
         return self.field("stone", REROLLED_STONE)
+
+    def other_stone(self) -> Field:
+        """The starting state with its lever pulled. It differs in two broad bands, so that the rest stays familiar."""
+        rows, columns = np.indices(self._shape)
+        slant, phase = stream(self._seed, "dream").random(2)
+        along = ((columns + (2 * slant - 1) * rows) / self._shape[1] * 2 + phase) % 1
+        return np.where(along < DREAMED, self.field("other stone", REROLLED_STONE), self.stone())
 
     def field(self, name: str, rerolled: float = 0) -> Field:
         # Drawn at the largest size and cropped, so that a wider cave is the same cave with more of it.
@@ -59,17 +71,22 @@ def choose_levers(dials: TombDials, turn: int) -> list[Lever]:
     thin, thicken = Lever("stone", -dials.chance_step), Lever("stone", dials.chance_step)
     erode = Lever("erosion", dials.iteration_step)
     mixes = [thin, erode, thin, thicken, erode, thin], [thin, erode, thicken, erode, thin, thin]
-    return mixes[turn % 2][: dials.levers]
+    deep = [Lever(kind) for kind in DEEP_LEVERS[dials.deep_levers]]
+    return [*mixes[turn % 2][: dials.levers - len(deep)], *deep]
 
 
 def grow_caves(dials: TombDials, levers: list[Lever], noise: Noise) -> Caves:
     pulled = np.arange(1 << len(levers))[:, np.newaxis] >> np.arange(len(levers)) & 1
-    steps = np.array([(lever.step, 0) if lever.kind == "stone" else (0, lever.step) for lever in levers])
-    settings, cave_of = np.unique(pulled @ steps + (dials.chance, dials.iterations), axis=0, return_inverse=True)
-    stone = noise.stone() * 100 < settings[:, 0, np.newaxis, np.newaxis]
-    for done in range(int(settings[:, 1].max())):
-        eroding = settings[:, 1] > done
-        stone[eroding] = erode(stone[eroding], dials.rule)
+    steps = np.array([[lever.step * (lever.kind == kind) for kind in KINDS] for lever in levers])
+    unpulled = dials.chance, dials.iterations, 0, 0
+    settings, cave_of = np.unique(pulled @ steps + unpulled, axis=0, return_inverse=True)
+    chance, iterations, other_rule, other_start = settings.T
+    starts = np.stack([noise.stone(), noise.other_stone()])[other_start.astype(int)]
+    stone = starts * 100 < chance[:, np.newaxis, np.newaxis]
+    for done in range(int(iterations.max())):
+        for turned, rule in enumerate((dials.rule, OTHER_RULE[dials.rule])):
+            if (eroding := (iterations > done) & (other_rule == turned)).any():
+                stone[eroding] = erode(stone[eroding], rule)
     caves = np.where(stone, ROCK, AIR).astype(np.uint8)
     _jut_ledges(caves, noise.field("ledges", REROLLED_GROWTH) < dials.ledges * 0.011)
     _hang_vines(caves, noise.field("vines", REROLLED_GROWTH) < dials.vines * 0.007, noise.field("vine lengths"))

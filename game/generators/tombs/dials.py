@@ -8,6 +8,14 @@ from game.generators.contract import Setting, dial
 
 MAX_WIDTH, MAX_HEIGHT = 96, 54
 
+DeepLevers = Literal["none", "grain", "dream", "both"]
+DEEP_LEVERS: dict[DeepLevers, tuple[str, ...]] = {
+    "none": (),
+    "grain": ("rule",),
+    "dream": ("start",),
+    "both": ("rule", "start"),
+}
+
 
 class TombDials(msgspec.Struct, frozen=True):
     chance: Annotated[float, dial("Stone", "How much of the cave starts as stone, in percent.", 44, 53, 0.5)] = 48.0
@@ -23,6 +31,9 @@ class TombDials(msgspec.Struct, frozen=True):
         float, dial("Stone levers", "How much stone one pull adds or takes, in percent.", 0.5, 5, 0.5)
     ] = 2.5
     iteration_step: Annotated[int, dial("Erosion levers", "How many more times one pull erodes.", 1, 3)] = 1
+    deep_levers: Annotated[
+        DeepLevers, dial("Deep levers", "One turns the stone's grain; the other dreams part of the cave anew.")
+    ] = "none"
     vines: Annotated[int, dial("Vines", "How thickly vines hang from the ceilings.", 0, 10)] = 4
     ledges: Annotated[int, dial("Ledges", "How many ledges jut from the walls.", 0, 10)] = 4
     thorns: Annotated[int, dial("Thorns", "How much of the floor is thorny.", 0, 10)] = 2

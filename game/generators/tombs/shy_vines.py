@@ -4,6 +4,10 @@ Thinner stone only ever opens a cave, so rock alone seldom asks for a lever to b
 stone, or no erosion, does. The search decides which vines grow, and under what settings.
 """
 
+import functools
+import itertools
+import operator
+
 import numpy as np
 
 from game.base.compile import helper, kernel
@@ -29,13 +33,14 @@ def find_shafts(caves: Grid) -> list[Cell]:
 
 
 def habitats(settings: Field) -> Numbers:
-    """Sets of lever states, a bit each, in which stone and erosion both lie within some range. The first is empty."""
+    """Sets of lever states, a bit each, in which every setting lies within some range. The first is empty."""
     sides = [
         [(values >= low) & (values <= high) for low in np.unique(values) for high in np.unique(values) if low <= high]
         for values in settings.T
     ]
     bits = 1 << np.arange(len(settings))
-    return np.array([0, *sorted({int(bits[stone & erosion].sum()) for stone in sides[0] for erosion in sides[1]})])
+    sets = itertools.product(*([int(bits[within].sum()) for within in side] for side in sides))
+    return np.array([0, *sorted({functools.reduce(operator.and_, each) for each in sets})])
 
 
 def tangled(caves: Grid, shafts: list[Cell]) -> Flags:

@@ -4,7 +4,7 @@ import functools
 import math
 
 from game.engine.level import Lever
-from game.ui.art.colours import BLACK, CREAM, CRUMBLES, GOLD, GROWS, INK, LILAC, WHITE, Colour, mix, rgb
+from game.ui.art.colours import BLACK, CREAM, CRUMBLES, GOLD, GROWS, INK, LILAC, ROSE, WHITE, Colour, mix, rgb
 from game.ui.art.greenery import BARK, BARK_LIGHT
 from game.ui.art.sketch import Point, Sketch, mirrored
 
@@ -14,7 +14,8 @@ CLAY, CLAY_DARK = rgb("#e89a72"), rgb("#94495a")
 
 
 def lever_colour(lever: Lever) -> Colour:
-    return LILAC if lever.kind != "stone" else GROWS if lever.step > 0 else CRUMBLES
+    stone = GROWS if lever.step > 0 else CRUMBLES
+    return {"stone": stone, "rule": LEAF, "start": ROSE}.get(lever.kind, LILAC)
 
 
 @functools.cache

@@ -24,6 +24,10 @@ def lever_action(lever: Lever, pulled: bool) -> str:
         return "Thicken the stone" if step > 0 else "Thin the stone"
     if lever.kind == "erosion":
         return "Erode once more" if step == 1 else "Erode further" if step > 0 else "Undo the erosion"
+    if lever.kind == "rule":
+        return "Turn the grain back" if pulled else "Turn the stone’s grain"
+    if lever.kind == "start":
+        return "Wake the old cave" if pulled else "Dream another cave"
     return "Shift the tomb"
 
 
