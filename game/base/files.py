@@ -1,5 +1,6 @@
 """Reading with a size limit, and writing so that a kill never leaves half a file."""
 
+import itertools
 import os
 import uuid
 from pathlib import Path
@@ -25,24 +26,28 @@ def read_text(path: Path, limit: int) -> str:
         raise BadInput(f"{path}: byte {error.start + 1} is not UTF-8; save the file as UTF-8 text") from error
 
 
+def write_durably(path: Path, data: bytes) -> None:
+    """Returns only once the data is on the disk."""
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Raises OSError, with `path` untouched, if the disk refuses."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".underbloom-{uuid.uuid4().hex}.tmp")
     try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        write_durably(draft, data)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def sweep_drafts(folder: Path) -> None:
-    """Remove what writes that were killed have left. Only for a folder that nobody else is writing to."""
-    for draft in folder.glob(".underbloom-*.tmp"):
-        draft.unlink()
+def set_aside(path: Path, why: str) -> Path:
+    """Rename a file to the first free one of NAME.why-1, NAME.why-2 and so on."""
+    return path.rename(next(new for n in itertools.count(1) if not (new := path.with_suffix(f".{why}-{n}")).exists()))
 
 
 def refuse_overwrite(path: Path, force: bool) -> None:

@@ -1,18 +1,33 @@
-"""The save file: written atomically, with a backup and a lock. Nothing unreadable is ever overwritten."""
+"""One slot's save, with its backup and its lock. A file is only ever replaced if this game has read or written it."""
 
-import itertools
+import contextlib
+import errno
+import gc
+import tempfile
 from pathlib import Path
 
 import msgspec
 from filelock import FileLock, Timeout
 
 from game.base.errors import BadInput
-from game.base.files import read_bytes, sweep_drafts, write_atomically
+from game.base.files import read_bytes, set_aside, write_durably
 from game.campaign.record import VERSION, Record
 from game.engine.world import world_from_fields
 from game.formats.level_text import parse_level
 
 MAX_BYTES = 256_000_000
+DAMAGED, UNREADABLE = "is damaged", "cannot be read"
+NEWER, IN_USE = "is from a newer Underbloom", "is open in another Underbloom"
+PLAIN_WORDS = {
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "the disk is full"),
+    **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "its folder is read-only"),
+}
+
+
+class Unopenable(BadInput):
+    def __init__(self, path: Path, trouble: str) -> None:
+        super().__init__(f"{path}: this garden {trouble}. It was left untouched")
+        self.trouble = trouble
 
 
 class _Header(msgspec.Struct):
@@ -20,67 +35,136 @@ class _Header(msgspec.Struct):
 
 
 class SaveFile:
-    """Holds the folder's lock until closed."""
+    """Holds the slot's lock until closed. In a folder that cannot be written it opens all the same."""
 
-    def __init__(self, folder: Path) -> None:
-        self.path, self.backup = folder / "garden.json", folder / "garden.backup.json"
+    def __init__(self, folder: Path, slot: int = 1) -> None:
+        self.slot, (self.path, self.backup) = slot, files_of(folder, slot)
         self.notice = ""
         """What the player should be told about opening it."""
-        self._last_good: bytes | None = None
-        self._lock = FileLock(folder / "garden.lock", thread_local=False)
+        self.hindrance = ""
+        """Why nothing could be written when it was opened, if so."""
+        self._known: list[bytes] = []
+        """The contents that may be replaced, newest first."""
+        self._lock = FileLock(self.path.with_suffix(".lock"), thread_local=False)
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire(blocking=False)
-            sweep_drafts(folder)
+            self._hold()
+            tempfile.TemporaryFile(dir=folder).close()
         except Timeout:
-            raise BadInput(f"{folder}: another Underbloom is using this garden; close it first") from None
+            raise Unopenable(self.path, IN_USE) from None
         except OSError as error:
-            raise BadInput(f"{folder}: cannot hold a save: {error.strerror}; set UNDERBLOOM_HOME") from error
+            self.hindrance = in_plain_words(error)
 
     def load(self) -> Record | None:
-        """The save, or its backup if it is damaged; None for a new player."""
-        for path in (self.path, self.backup):
-            if path.exists():
-                data = read_bytes(path, MAX_BYTES)
-                if record := _decode(path, data):
-                    self._last_good = data
-                    self.notice += " The backup was opened instead." if self.notice else ""
-                    return record
-                aside = next(p for n in itertools.count(1) if not (p := path.with_suffix(f".damaged-{n}")).exists())
-                path.rename(aside)
-                self.notice = self.notice or f"Your save was damaged, and is kept as {aside.name}."
-        return None
+        """The save, or its backup if it is damaged; None for a new player. Raises Unopenable if neither will do."""
+        if not (found := _first_sound(self.path, self.backup)):
+            return None
+        record, source, data = found
+        self._known = [data]
+        if source == self.path:
+            with contextlib.suppress(Unopenable):
+                _refuse_newer(self.backup, older := _read(self.backup))
+                self._known.append(older)
+        elif self.path.exists():
+            self.notice = "Your save was damaged, so its backup was opened."
+            with contextlib.suppress(OSError):  # Then it stays where it is, and `store` will not replace it.
+                self.notice += f" The damaged one is kept as {set_aside(self.path, 'damaged').name}"
+        return record
 
     def store(self, data: bytes) -> None:
-        if self._last_good:
-            write_atomically(self.backup, self._last_good)
-        write_atomically(self.path, data)
-        self._last_good = data
+        """Raises OSError if the disk refuses. At every moment, the save or its backup is the last that was stored."""
+        self._hold()
+        draft = self.path.with_suffix(".draft")
+        try:
+            write_durably(draft, data)
+            for path in (self.backup, self.path):
+                if path.exists() and path.read_bytes() not in self._known:
+                    set_aside(path, "found")
+            self._known = [data, *self._known[:2]]
+            if self.path.exists():
+                self.path.replace(self.backup)
+            draft.replace(self.path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def clear(self) -> Path | None:
+        """Empty the slot by renaming its files. Returns the garden's new name."""
+        self._hold()
+        return [None, *(set_aside(path, "cleared") for path in (self.backup, self.path) if path.exists())][-1]
 
     def close(self) -> None:
         self._lock.release()
 
+    def _hold(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self._lock.is_locked:
+            self._lock.acquire(blocking=False)
+
+
+def files_of(folder: Path, slot: int) -> tuple[Path, Path]:
+    """A slot's save and its backup."""
+    stem = "garden" if slot == 1 else f"garden-{slot}"
+    return folder / f"{stem}.json", folder / f"{stem}.backup.json"
+
 
 def peek(folder: Path, slot: int = 1) -> Record | None:
-    """Read a save, or its backup if it is damaged, without locking or changing anything."""
-    stem = "garden" if slot == 1 else f"garden-{slot}"
-    paths = (path for path in (folder / f"{stem}.json", folder / f"{stem}.backup.json") if path.exists())
-    return next(filter(None, (_decode(path, read_bytes(path, MAX_BYTES)) for path in paths)), None)
+    """What `load` would open, without locking or changing anything."""
+    return found[0] if (found := _first_sound(*files_of(folder, slot))) else None
 
 
-def encode(record: Record) -> bytes:
-    return msgspec.json.encode(record, order="deterministic")
+def encode(value: object) -> bytes:
+    """A record, or a part of one."""
+    return msgspec.json.encode(value, order="deterministic")
 
 
-def _decode(path: Path, data: bytes) -> Record | None:
+def in_plain_words(error: OSError) -> str:
+    if isinstance(error, Timeout):
+        return f"it {IN_USE}"
+    return PLAIN_WORDS.get(error.errno or 0) or str(error.strerror).lower()
+
+
+def _first_sound(save: Path, backup: Path) -> tuple[Record, Path, bytes] | None:
     try:
-        if (version := msgspec.json.decode(data, type=_Header).version) <= VERSION:
-            record = msgspec.json.decode(data, type=Record)
-            if record.descent:
-                world_from_fields(level := parse_level(record.descent.level), record.descent.world)
-                if len(level.seeds) != len(record.descent.seeds):
-                    return None
-            return record
-    except (msgspec.DecodeError, ValueError, RecursionError):
+        present = [path for path in (save, backup) if path.exists()]
+    except OSError as error:
+        raise Unopenable(save, UNREADABLE) from error
+    for path in present:
+        if record := _decode(data := _read(path)):
+            return record, path, data
+        _refuse_newer(path, data)
+    if present:
+        raise Unopenable(save, DAMAGED)
+    return None
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return read_bytes(path, MAX_BYTES)
+    except BadInput as error:
+        raise Unopenable(path, UNREADABLE) from error
+
+
+def _refuse_newer(path: Path, data: bytes) -> None:
+    try:
+        version = msgspec.json.decode(data.decode("utf-8-sig"), type=_Header).version
+    except (ValueError, RecursionError):
+        return
+    if version > VERSION:
+        raise Unopenable(path, NEWER)
+
+
+def _decode(data: bytes) -> Record | None:
+    # A big garden is 100,000 new objects and no garbage. Searching them for some would add half to the time.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        record = msgspec.json.decode(data.decode("utf-8-sig"), type=Record)
+        if record.descent:
+            world_from_fields(level := parse_level(record.descent.level), record.descent.world)
+            if len(level.seeds) != len(record.descent.seeds):
+                return None
+        return record if record.version <= VERSION else None
+    except (ValueError, RecursionError):
         return None
-    raise BadInput(f"{path}: saved by a newer Underbloom (format {version}); please upgrade. It was left untouched")
+    finally:
+        if collecting:
+            gc.enable()

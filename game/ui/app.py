@@ -7,7 +7,8 @@ import pygame
 
 from game.campaign.garden import Garden
 from game.campaign.record import Record
-from game.campaign.saves import SaveFile, encode
+from game.campaign.saves import SaveFile
+from game.campaign.scribe import Scribe
 from game.engine.world import TICKS_PER_SECOND
 from game.flowers.genome import Flower
 from game.formats.model_file import Model
@@ -63,12 +64,11 @@ class App:
         self.pace = 1 / TICKS_PER_SECOND
         """Seconds from frame to frame."""
         self.controls, self.audio = Controls(), Audio()
-        self.garden = Garden(record, self._autosave)
         self.scenes: list[Scene] = []
         self.right_of_way = RightOfWay()
         # Three threads, so that no picture waits behind a level, and no save behind either.
         self.grower, self.painter, self._saver = map(self.right_of_way.worker, ("grow", "paint", "save"))
-        self._save_file = save_file
+        self.open_garden(record, save_file)
         for purpose in ("fade", "still", "other still"):
             scratch(purpose, screen.size)
         self.glasshouse = Glasshouse(self.grower)
@@ -103,9 +103,9 @@ class App:
         self.show(*self.scenes[:-1])
 
     def open_garden(self, record: Record, save_file: SaveFile | None) -> None:
-        """Take up another save, once all that is owed to the last has been written."""
-        self._saver.submit(int).result()
-        self.garden, self._save_file = Garden(record, self._autosave), save_file
+        """Take up a save. The scribe of the last one must have finished."""
+        self.scribe = Scribe(save_file, self._saver, self.tell)
+        self.garden = Garden(record, self.scribe.note)
 
     def quit(self) -> None:
         self.running = False
@@ -120,6 +120,7 @@ class App:
     def frame(self, dt: float) -> None:
         with self.right_of_way.frame(self.pace):
             self._frame(dt)
+        self.scribe.keep_up()
 
     def _frame(self, dt: float) -> None:
         for event in pygame.event.get(pump=False):
@@ -147,6 +148,7 @@ class App:
         self.glasshouse.grow()
         for thread in (self.grower, self.painter):
             thread.shutdown(cancel_futures=True)
+        self.scribe.finish()
         self._saver.shutdown()
 
     def _play_on(self, dt: float) -> None:
@@ -171,13 +173,3 @@ class App:
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             if not self.scene.focus.click(Pen(self.screen).from_pixels(event.pos)):
                 self.scene.act("other")
-
-    def _autosave(self, record: Record) -> None:
-        if self._save_file:
-            self._saver.submit(self._store, self._save_file, encode(record))
-
-    def _store(self, save_file: SaveFile, data: bytes) -> None:
-        try:
-            save_file.store(data)
-        except OSError as error:
-            self.tell(f"The garden could not be saved: {error.strerror}. Your last save is untouched", 8)
