@@ -1,0 +1,31 @@
+"""What a player would notice of a level, as numbers. All are measured from its tiles, never read from its dials."""
+
+import math
+
+import numpy as np
+
+from game.analysis.character import character
+from game.engine import tiles
+from game.engine.level import SCREEN, Level
+
+OVERHEAD = 8
+"""Rock within this many tiles above is felt as a roof."""
+
+
+def lie_of_land(level: Level) -> dict[str, float]:
+    """The level's character, and more. Counts are for each 100 tiles of the way across and up."""
+    grid, picture = level.grids[0], level.picture
+    rock, footholds = grid == tiles.ROCK, tiles.footholds(picture)
+    above = rock.cumsum(axis=0, dtype=np.int16)
+    above[OVERHEAD:] = above[OVERHEAD:] - above[:-OVERHEAD]
+    walls, floors = np.count_nonzero(rock[:, 1:] != rock[:, :-1]), np.count_nonzero(rock[1:] != rock[:-1])
+    way = max(level.width + level.height - SCREEN, SCREEN)
+    counted = {"vines": tiles.VINE, "ledges": tiles.LEDGE}
+    return {
+        **character(level),
+        **{name: 100 * np.count_nonzero(grid == tile) / way for name, tile in counted.items()},
+        "enclosure": np.count_nonzero(above[footholds]) / max(np.count_nonzero(footholds), 1),
+        "grain": floors / max(walls + floors, 1),
+        "levers": len(level.levers),
+        "size": math.sqrt(grid.size),
+    }

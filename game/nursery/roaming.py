@@ -1,0 +1,49 @@
+"""Levels from all over the dials that descents reach, for charting the realms."""
+
+import contextlib
+import itertools
+
+import numpy as np
+
+from game.base.errors import Unmet
+from game.base.seeds import derive, stream
+from game.engine.level import SCREEN, STYLES, Level
+from game.generators.tombs.dials import TombDials
+from game.generators.tombs.tomb import TOMB
+from game.generators.wilds.cvae import CVAE, CvaeDials
+from game.generators.wilds.repertoire import AMOUNTS
+from game.nursery.gate import raise_level
+
+TOMB_EVERY = 5
+STYLES_BLENDED = 0.45, 0.45, 0.1
+"""The odds of one, two and three styles."""
+
+
+def roamed_level(seed: int, number: int) -> Level:
+    """The proven level with this number in the seed's endless sample. Every fifth is a tomb."""
+    for attempt in itertools.count():
+        rng, luck = stream(seed, "roam", number, attempt), derive(seed, "roamed", number, attempt)
+        with contextlib.suppress(Unmet):
+            if number % TOMB_EVERY:
+                return raise_level(CVAE, _wild_dials(rng), luck).level
+            return raise_level(TOMB, _tomb_dials(rng), luck).level
+    raise AssertionError
+
+
+def _wild_dials(rng: np.random.Generator) -> CvaeDials:
+    blended = rng.permutation(len(STYLES))[: 1 + rng.choice(len(STYLES), p=STYLES_BLENDED)]
+    shares = rng.dirichlet([3] * len(blended))
+    return CVAE.tune(
+        {STYLES[style]: round(float(share), 1) for style, share in zip(blended, shares, strict=True)}
+        | {name: int(rng.integers(11)) for name in AMOUNTS}
+        | {"length": SCREEN * int(rng.integers(10, 26)), "difficulty": int(rng.integers(10))}
+    )
+
+
+def _tomb_dials(rng: np.random.Generator) -> TombDials:
+    size, levers = rng.random(), int(rng.integers(2, 6))
+    return TOMB.tune(
+        {name: int(rng.integers(10)) for name in ("thorns", "beetles")}
+        | {"width": 48 + 2 * round(8 * size), "height": 27 + round(9 * size), "vines": int(rng.integers(1, 8))}
+        | {"levers": levers, "pulls": max(levers - 1, 2), "rule": str(rng.choice(TOMB.dial("rule").stops))}
+    )
