@@ -52,11 +52,6 @@ class Scribe:
             self._hear_back()
         return not self._owed
 
-    def give_up(self) -> None:
-        """The player has chosen to go without what is owed."""
-        self._hear_back()
-        self._owed = None
-
     def _send(self) -> None:
         self._writing, self._owed = (self._saver.submit(self._write, self._owed), self._owed), None
 

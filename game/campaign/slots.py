@@ -38,7 +38,7 @@ def glimpse(record: Record) -> Glimpse:
     return Glimpse(
         begun=bool(record.plants or record.descents or record.descent),
         posy=tuple(dict.fromkeys(plant.flower for plant in plants[: POSY + 1] if plant))[:POSY],
-        flowers=len(record.plants),
+        flowers=len(garden.living()),
         species=len(found),
         descents=record.descents,
         below=record.descent is not None,

@@ -4,16 +4,15 @@ import concurrent.futures
 import contextlib
 import gc
 import math
-import secrets
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pygame
 
 from game.base.paths import home
-from game.campaign.garden import new_record
-from game.campaign.saves import SaveFile
+from game.campaign.slots import Slots, fresh_record
 from game.engine.level import Level
 from game.engine.tick import lever_at_hand, step
 from game.engine.world import new_world
@@ -29,10 +28,10 @@ from game.ui.art.colours import GOLD, MUTED, RAISED, ROSE, level_palette
 from game.ui.art.sketch import Sketch
 from game.ui.art.surfaces import bloom
 from game.ui.painting_ahead import paint_level_ahead
-from game.ui.scenes.garden import GardenScene
+from game.ui.scenes.confirm import Unsaved, once_saved
 from game.ui.scenes.page import night
 from game.ui.scenes.practice import Practice
-from game.ui.scenes.title import EMBLEM, Title
+from game.ui.scenes.title import EMBLEM, show_title
 from game.ui.widgets.pen import Pen
 from game.ui.window import loop, open_window
 
@@ -44,11 +43,11 @@ Order = tuple[Generator[Any], Any, int]
 def launch(level: Level | None = None, order: Order | None = None, model: Model | None = None) -> None:
     """Play the saved garden or, without touching it, one level."""
     with contextlib.ExitStack() as closing:
-        save_file = None if level or order else closing.enter_context(contextlib.closing(SaveFile(home())))
-        record = (save_file and save_file.load()) or new_record(secrets.randbits(48))
+        slots = closing.enter_context(contextlib.closing(Slots(home())))
+        record = fresh_record() if level or order else slots.open_latest()
         closing.callback(pygame.quit)
         window = open_window()
-        app = closing.enter_context(contextlib.closing(App(window.get_surface(), record, save_file)))
+        app = closing.enter_context(contextlib.closing(App(window.get_surface(), record, slots.file)))
 
         app.borrowed = model
         chores = app.right_of_way.worker("chores")
@@ -65,20 +64,39 @@ def launch(level: Level | None = None, order: Order | None = None, model: Model 
             if single:
                 app.show(Practice(app, single))
             else:
-                app.show(garden := GardenScene(app), Title(app, garden))
+                app.to_title = partial(show_title, app, slots)
+                app.to_title()
             # The first tomb is ready-grown, so the prover and generators can wake while the player settles in.
             chores.submit(app.audio.open)
             chores.submit(warm_guide)
             for name in () if single else ("cvae", "tomb"):
                 chores.submit(warm_generator, generator_named(name))
-            if save_file and save_file.notice:
-                app.tell(save_file.notice, 10)
+            if slots.notice:
+                app.tell(slots.notice, 10)
             window.set_icon(bloom(chart().species[EMBLEM].specimen, 64))
             gc.freeze()
             share_the_interpreter()
 
         app.show(Loading(app, get_ready, begin))
-        loop(app, window)
+        run_until_quit(app, partial(loop, app, window))
+
+
+def run_until_quit(app: App, run: Callable[[], None]) -> None:
+    """Quitting with play that cannot be saved asks first. Quitting again while it asks is a yes."""
+    agreed = False
+
+    def agree() -> None:
+        nonlocal agreed
+        agreed, app.running = True, False
+
+    while not agreed:
+        run()
+        if agreed or isinstance(app.scene, Unsaved):
+            return
+        for scene in list(app.scenes):
+            scene.interrupt()
+        app.running = True
+        once_saved(app, "Quit", agree)
 
 
 def share_the_interpreter() -> None:
