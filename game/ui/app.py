@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import msgspec
 import pygame
 
 from game.campaign.garden import Garden
@@ -12,23 +13,31 @@ from game.campaign.scribe import Scribe
 from game.engine.world import TICKS_PER_SECOND
 from game.flowers.genome import Flower
 from game.formats.model_file import Model
+from game.ui import events
 from game.ui.art.surfaces import scratch
 from game.ui.audio import Audio
+from game.ui.bindings import Input
 from game.ui.camera import ease
 from game.ui.controls import Controls
 from game.ui.glasshouse import Glasshouse
 from game.ui.right_of_way import RightOfWay
+from game.ui.settings import Settings
 from game.ui.widgets.focus import Focus
 from game.ui.widgets.pen import Pen, Phrase
+from game.ui.widgets.room import GROWTHS
 
 FADE_SECONDS = 0.22
 FRESH_PAINT_SECONDS = 0.0012
 NOTICE_SECONDS = 4.0
+SMALL_WINDOW = 0.7
+"""Below this scale, text is as large as it can be whatever the setting."""
 
 
 class Scene:
     typing = False
     """While set, letter keys go to `type` and not to `act`, and Backspace is the action "erase"."""
+    in_play = False
+    """While set, prompts show the keys of play, and a gamepad's "back" is Start alone."""
     place = ""
     """For the music. Empty leaves it to the scene below."""
 
@@ -48,6 +57,10 @@ class Scene:
     def type(self, text: str) -> None:
         pass
 
+    def overhear(self, pressed: Input) -> bool:
+        """Offered each key or button before it means anything. Returns whether it took it."""
+        return False
+
     def update(self, dt: float) -> None:
         pass
 
@@ -64,6 +77,10 @@ class App:
         self.pace = 1 / TICKS_PER_SECOND
         """Seconds from frame to frame."""
         self.controls, self.audio = Controls(), Audio()
+        self.settings = Settings()
+        self.focused, self.hidden = True, False
+        self.pen = Pen(screen)
+        """The one that drew the last frame."""
         self.scenes: list[Scene] = []
         self.right_of_way = RightOfWay()
         # Three threads, so that no picture waits behind a level, and no save behind either.
@@ -79,7 +96,7 @@ class App:
         self.to_title: Callable[[], None] | None = None
         """The way back to the title, if the game began there."""
         self._fading: pygame.Surface | None = None
-        self._fade = self._notice_left = 0.0
+        self._fade = self._notice_left = self._notice_age = 0.0
         self._notice: Phrase = ()
 
     @property
@@ -107,10 +124,19 @@ class App:
         self.scribe = Scribe(save_file, self._saver, self.tell)
         self.garden = Garden(record, self.scribe.note)
 
+    def take_up(self, settings: Settings) -> None:
+        self.settings = settings
+        self.audio.sound_volume, self.audio.music_volume = settings.sounds / 100, settings.music / 100
+        self.controls.bind(settings)
+
+    def adjust(self, **changes: object) -> None:
+        self.take_up(msgspec.structs.replace(self.settings, **changes))
+
     def quit(self) -> None:
         self.running = False
 
     def tell(self, notice: str | Phrase, seconds: float = NOTICE_SECONDS) -> None:
+        self._notice_age = self._notice_age if self._notice_left > 0 else 0
         self._notice, self._notice_left = (notice,) if isinstance(notice, str) else notice, seconds
 
     def refuse(self, reason: str | Phrase) -> None:
@@ -124,14 +150,17 @@ class App:
 
     def _frame(self, dt: float) -> None:
         for event in pygame.event.get(pump=False):
-            self._handle(event)
+            events.handle(self, event)
         if action := self.controls.repeated(dt):
             self.scene.act(action)
         self.scene.age += dt
         self.scene.update(dt)
         self._play_on(dt)
-        pen = Pen(self.screen)
-        pen.paint_budget = FRESH_PAINT_SECONDS
+        if not self.hidden:
+            self._draw(dt)
+
+    def _draw(self, dt: float) -> None:
+        self.pen = pen = self._fresh_pen()
         self.scene.focus.begin(dt)
         self.scene.draw(pen)
         self._fade += dt / FADE_SECONDS
@@ -139,8 +168,16 @@ class App:
             self._fading.set_alpha(round(255 * (1 - ease(self._fade))))
             self.screen.blit(self._fading)
         if self._notice_left > 0:
-            self._notice_left -= dt
-            pen.prompt(self._notice, 640, pen.top + 150 * ease(self._notice_left * 4) - 40)
+            self._notice_left, self._notice_age = self._notice_left - dt, self._notice_age + dt
+            pen.notice(self._notice, ease(4 * min(self._notice_left, self._notice_age)))
+
+    def _fresh_pen(self) -> Pen:
+        pen = Pen(self.screen)
+        pen.paint_budget, pen.soft, pen.room = FRESH_PAINT_SECONDS, not self.settings.flashes, self.pen.room
+        pen.caps, pen.pointer = self.controls.caps(self.scene.in_play), self.controls.pointer
+        growth = GROWTHS[-1] if pen.scale < SMALL_WINDOW else self.settings.text_size / 100
+        pen.room.begin(growth, (pen.left, pen.top, pen.right - pen.left, pen.bottom - pen.top))
+        return pen
 
     def close(self) -> None:
         for scene in list(self.scenes):
@@ -154,22 +191,3 @@ class App:
     def _play_on(self, dt: float) -> None:
         if scene := next((scene for scene in reversed(self.scenes) if scene.place), None):
             self.audio.play_on(scene.place, scene.muse, dt)
-
-    def _handle(self, event: pygame.Event) -> None:
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.quit()
-        elif event.type == pygame.KEYDOWN:
-            self.scene.act(self.controls.press(event.scancode))
-        elif event.type == pygame.KEYUP:
-            self.controls.release(event.scancode)
-        elif event.type == pygame.TEXTINPUT and self.scene.typing:
-            self.scene.type(event.text)
-        elif event.type == pygame.DROPFILE:
-            self.letterbox.append(Path(event.file))
-        elif event.type == pygame.WINDOWFOCUSLOST:
-            self.scene.interrupt()
-        elif event.type == pygame.MOUSEMOTION:
-            self.scene.focus.hover(Pen(self.screen).from_pixels(event.pos), dragging=bool(event.buttons[0]))
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            if not self.scene.focus.click(Pen(self.screen).from_pixels(event.pos)):
-                self.scene.act("other")

@@ -1,67 +1,102 @@
-"""Keys, bound by scancode so that they sit in the same place on every layout. Menu keys are separate from play."""
+"""From keys and buttons to actions: those held in play, and those pressed in menus, which are bound apart."""
 
 import pygame
 
 from game.engine.world import DOWN, JUMP, LEFT, REWIND, RIGHT, UP, USE
+from game.ui.art.caps import Cap
+from game.ui.bindings import COMMANDS, KEYS, MENU, SPARE_MENU, STICK, WAYS, Input, name_of
+from game.ui.gamepad import Gamepads
+from game.ui.settings import Settings
 
-PLAY_KEYS = {
-    **dict.fromkeys((pygame.KSCAN_LEFT, pygame.KSCAN_A), LEFT),
-    **dict.fromkeys((pygame.KSCAN_RIGHT, pygame.KSCAN_D), RIGHT),
-    **dict.fromkeys((pygame.KSCAN_UP, pygame.KSCAN_W), UP),
-    **dict.fromkeys((pygame.KSCAN_DOWN, pygame.KSCAN_S), DOWN),
-    **dict.fromkeys((pygame.KSCAN_SPACE, pygame.KSCAN_Z), JUMP),
-    **dict.fromkeys((pygame.KSCAN_E, pygame.KSCAN_X), USE),
-    pygame.KSCAN_R: REWIND,
-}
-MENU_KEYS = {
-    **dict.fromkeys((pygame.KSCAN_LEFT, pygame.KSCAN_A), "left"),
-    **dict.fromkeys((pygame.KSCAN_RIGHT, pygame.KSCAN_D), "right"),
-    **dict.fromkeys((pygame.KSCAN_UP, pygame.KSCAN_W), "up"),
-    **dict.fromkeys((pygame.KSCAN_DOWN, pygame.KSCAN_S), "down"),
-    **dict.fromkeys((pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER, pygame.KSCAN_SPACE, pygame.KSCAN_E), "accept"),
-    pygame.KSCAN_ESCAPE: "back",
-    pygame.KSCAN_TAB: "dials",
-    pygame.KSCAN_M: "map",
-    pygame.KSCAN_H: "hint",
-}
-WAYS = ("left", "right", "up", "down")
+HELD = {"left": LEFT, "right": RIGHT, "up": UP, "down": DOWN, "jump": JUMP, "use": USE, "rewind": REWIND}
+PLAY_KEYS = {key: button for action, button in HELD.items() for key in KEYS[action]}
+MENU_KEYS = {key: action for key, action in MENU.items() if isinstance(key, int)} | SPARE_MENU
+MENU_KEYS |= {key: action for action in COMMANDS for key in KEYS[action]}
+"""This and PLAY_KEYS are the keyboard before any rebinding."""
+ERASERS = pygame.KSCAN_BACKSPACE, "X"
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.09
 
 
 class Controls:
     def __init__(self) -> None:
-        self._down: set[int] = set()
+        self.pads = Gamepads()
+        self.on_pad = False
+        """Whether a gamepad was the last thing used."""
+        self.pointer: tuple[float, float] | None = None
+        """Where the mouse is, in pixels, if that was the last thing used."""
+        self.idle = 0.0
+        """Seconds for which nothing has been held, or has happened."""
+        self._down: set[Input] = set()
         self._tapped = 0
-        self._repeating: int | None = None
+        self._repeating: tuple[Input, str] | None = None
         self._until_repeat = 0.0
+        self.bind(Settings())
 
-    def press(self, scancode: int) -> str:
-        """Returns the key's menu action, which for most keys is "other"."""
-        self._down.add(scancode)
-        self._tapped |= PLAY_KEYS.get(scancode, 0)
-        if (action := MENU_KEYS.get(scancode, "other")) in WAYS:
-            self._repeating, self._until_repeat = scancode, REPEAT_AFTER
+    def bind(self, settings: Settings) -> None:
+        self._settings, self.pads.dead_zone = settings, settings.dead_zone / 100
+        bound = {each: action for of in (settings.keys, settings.buttons) for action in of for each in of[action]}
+        self._play = {each: HELD[action] for each, action in (bound | STICK).items() if action in HELD}
+        self._commands = {each: action for each, action in bound.items() if action in COMMANDS}
+
+    def press(self, pressed: Input, in_play: bool = False, typing: bool = False) -> str:
+        """Returns its action in a menu, which for most is "other", and for a key that is being typed is empty."""
+        action = self._meaning(pressed, in_play, typing)
+        if action:
+            self._down.add(pressed)
+            self._tapped |= self._play.get(pressed, 0)
+        if action in (*WAYS, "erase"):
+            self._repeating, self._until_repeat = (pressed, action), REPEAT_AFTER
         return action
 
-    def release(self, scancode: int) -> None:
-        self._down.discard(scancode)
+    def release(self, pressed: Input) -> None:
+        self._down.discard(pressed)
 
     def repeated(self, dt: float) -> str | None:
         """The menu action of a direction that is being held, now and then."""
+        self.idle = 0 if self._down else self.idle + dt
         self._until_repeat -= dt
-        if self._repeating is None or self._repeating not in self._down or self._until_repeat > 0:
+        if not self._repeating or self._repeating[0] not in self._down or self._until_repeat > 0:
             return None
         self._until_repeat = REPEAT_EVERY
-        return MENU_KEYS[self._repeating]
+        return self._repeating[1]
 
     def buttons(self) -> int:
         """What is held for one tick. A tap too quick to span a tick still counts."""
         held, self._tapped = self._tapped, 0
-        for scancode in self._down:
-            held |= PLAY_KEYS.get(scancode, 0)
+        for pressed in self._down:
+            held |= self._play.get(pressed, 0)
         return held
 
     def change_scene(self) -> None:
         """The key that closed a menu must not also jump, nor a run carry on into a menu."""
-        self._tapped, self._repeating = 0, None
-        self._down = {scancode for scancode in self._down if MENU_KEYS.get(scancode) in WAYS}
+        self._tapped, self._repeating, self.idle = 0, None, 0
+        self._down = {each for each in self._down if self._play.get(each, 0) & (LEFT | RIGHT | UP | DOWN)}
+
+    def caps(self, in_play: bool) -> dict[str, tuple[Cap, ...]]:
+        """What a prompt shows for each action, on the device last used."""
+        bound = self._settings.buttons if self.on_pad else self._settings.keys
+        first: dict[str, Input] = {action: inputs[0] for action, inputs in bound.items()}
+        if self.on_pad:
+            first |= {"accept": "A", "back": "Start" if in_play else "B", "erase": ERASERS[1]}
+        else:
+            first |= {"accept": pygame.KSCAN_RETURN, "back": pygame.KSCAN_ESCAPE, "erase": ERASERS[0]}
+        if not in_play:
+            first |= {way: way if self.on_pad else KEYS[way][0] for way in WAYS}
+        caps: dict[str, tuple[Cap, ...]] = {action: (cap_of(each),) for action, each in first.items()}
+        return caps | {"move": (Cap("stick", pad=True),) if self.on_pad else tuple(caps[way][0] for way in WAYS)}
+
+    def _meaning(self, pressed: Input, in_play: bool, typing: bool) -> str:
+        if typing and pressed in ERASERS:
+            return "erase"
+        if typing and isinstance(pressed, int):
+            return MENU.get(pressed) or (self._commands.get(pressed, "") if pressed == pygame.KSCAN_TAB else "")
+        if in_play and pressed == "B":
+            return "other"
+        if pressed in STICK and self._down & STICK.keys():
+            return "other"  # A slanted push is one step, not two.
+        spare = SPARE_MENU.get(pressed) if isinstance(pressed, int) else None
+        return MENU.get(pressed) or self._commands.get(pressed) or spare or "other"
+
+
+def cap_of(pressed: Input) -> Cap:
+    return Cap(name_of(pressed), pad=isinstance(pressed, str))

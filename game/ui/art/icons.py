@@ -2,7 +2,7 @@
 
 import functools
 
-from game.ui.art.colours import CRUMBLES, GROWS, WHITE, Colour, mix
+from game.ui.art.colours import CREAM, CRUMBLES, FAINT, GROWS, INK, MUTED, WHITE, Colour, mix
 from game.ui.art.sketch import Sketch, mirrored
 
 ARROWS = {"right": (1, 0), "left": (-1, 0), "up": (0, -1), "down": (0, 1)}
@@ -63,4 +63,25 @@ def change(grows: bool) -> Sketch:
     else:
         for start, end in (((-0.4, 0.05), (0.05, -0.4)), ((-0.4, 0.4), (0.4, -0.4)), ((-0.05, 0.4), (0.4, -0.05))):
             pad.stroke([start, end], 0.07, colour)
+    return pad
+
+
+@functools.cache
+def d_pad(way: str) -> Sketch:
+    """A gamepad's cross, with one arm lit and pointed."""
+    pad, (dx, dy) = _pad(), ARROWS[way]
+    pad.box(-0.48, -0.18, 0.48, 0.18, FAINT)
+    pad.box(-0.18, -0.48, 0.18, 0.48, FAINT)
+    pad.box(0.29 * dx - 0.21, 0.29 * dy - 0.21, 0.29 * dx + 0.21, 0.29 * dy + 0.21, CREAM)
+    corners = ((0.42, 0), (0.2, 0.14), (0.2, -0.14))
+    pad.polygon([(along * dx + out * dy, along * dy + out * dx) for along, out in corners], INK)
+    return pad
+
+
+@functools.cache
+def stick() -> Sketch:
+    pad = _pad()
+    pad.oval(0, 0.26, 0.46, 0.19, FAINT)
+    pad.stroke([(0, 0.24), (0.06, -0.1)], 0.17, MUTED)
+    pad.oval(0.08, -0.2, 0.3, 0.24, CREAM, MUTED)
     return pad

@@ -5,9 +5,10 @@ from collections.abc import Callable
 import pygame
 
 from game.ui.app import App
-from game.ui.art.colours import GOLD, MUTED
+from game.ui.art.colours import GOLD, INK, MUTED
 from game.ui.scenes.options import Options
 from game.ui.scenes.page import Dialog
+from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Pen, Phrase
 
 KEYS: tuple[tuple[Phrase, str], ...] = (
@@ -16,7 +17,8 @@ KEYS: tuple[tuple[Phrase, str], ...] = (
     (("[up]", "[down]"), "Climb; drop through ledges"),
     (("[use]",), "Use"),
     (("[rewind]",), "Rewind to the last lever or lamp"),
-    (("[map]", "[hint]"), "Map; hint, in a tomb"),
+    (("[map]",), "Map"),
+    (("[hint]",), "Hint, in a tomb"),
     (("[dials]",), "Dials"),
 )
 CREDITS = (
@@ -27,6 +29,7 @@ CREDITS = (
         "After Petalz by Risi, Lehman, D’Ambrosio, Hall and Stanley. The polar CPPN encoding is claimed in "
         "US patent 8,982,149; public listings disagree on whether it is in force.",
     ),
+    ("Music", "Generated as you play, with its scale and tune taken from your flower."),
     ("Type", "Nunito, under the SIL Open Font License."),
     ("Everything else", "Code, art, sounds, levels and names are model-authored."),
 )
@@ -34,29 +37,39 @@ CREDITS = (
 
 class Pause(Dialog):
     def __init__(self, app: App, *extras: tuple[str, Callable[[], None]], footnote: str = "", seed: str = "") -> None:
+        """`seed` is a text that grows this level again, of which `footnote` is the short form."""
         super().__init__(app)
         self._extras, self._footnote, self._seed = extras, footnote, seed
 
     def draw(self, pen: Pen) -> None:
         app = self.app
-        y = self.begin_dialog(pen, "Paused", 780, 440)
         choices = [
             ("Resume", self.leave),
             *self._extras,
-            *([("Copy the seed", self._copy)] if self._seed else []),
             ("Options", lambda: app.push(Options(app))),
+            ("Credits", lambda: app.push(Credits(app))),
             *([("Back to the title", self._to_title)] if app.to_title else []),
             ("Quit", app.quit),
         ]
-        self.menu(pen, choices, 452, y, 336)
+        tall = max(56 * len(choices) - 10, 38 * len(KEYS))
+        y = self.begin_dialog(pen, "Paused", 880, tall + 176)
+        self.menu(pen, choices, 410, y, 356)
+        pen.caps = app.controls.caps(in_play=True)
+        pen.panel((612, y, 436, tall), INK, 0.45, 13)
         for number, (keys, meaning) in enumerate(KEYS):
-            pen.phrase(keys, 736, y + 18 + 39 * number, 16, align="right")
-            pen.text(meaning, 752, y + 18 + 39 * number, 18, MUTED)
-        pen.text(self._footnote or "Your garden saves itself as you play.", 640, y + 312, 16, MUTED, "centre", 720)
+            middle = y + 4 + (tall - 8) * (number + 0.5) / len(KEYS)
+            pen.phrase(keys, 724, middle, 16, align="right", widest=100)
+            pen.text(meaning, 740, middle, 17, MUTED, widest=296)
+        foot = y + tall + 33
+        if self._seed:
+            button(self, pen, "Copy the seed", (232, foot - 23, 356, 46), self._copy)
+            pen.text(self._footnote or self._seed, 830, foot, 17, MUTED, "centre", 436)
+        else:
+            pen.text(self._footnote or "Your garden saves itself as you play.", 640, foot + 8, 17, MUTED, "centre", 800)
 
     def _copy(self) -> None:
         pygame.scrap.put_text(self._seed)
-        self.app.tell("Copied. Paste it to a friend, or into a terminal")
+        self.app.tell(f"Copied: {self._seed}")
 
     def _to_title(self) -> None:
         for scene in list(self.app.scenes):
@@ -67,9 +80,9 @@ class Pause(Dialog):
 
 class Credits(Dialog):
     def draw(self, pen: Pen) -> None:
-        y = self.begin_dialog(pen, "Credits", 900, 480)
+        y = self.begin_dialog(pen, "Credits", 1040, 580)
         for heading, text in CREDITS:
-            pen.text(heading, 230, y + 8, 18, GOLD)
-            pen.paragraph(text, 230, y + 34, 17, 820)
-            y += 66 + 22 * (len(text) // 100)
-        self.menu(pen, [("Back", self.leave)], 640, 528)
+            pen.text(heading, 330, y + 14, 18, GOLD, "right", 180)
+            pen.paragraph(text, 354, y + 14, 17, 770)
+            y += 64 + 26 * (len(text) // 150)
+        self.menu(pen, [("Back", self.leave)], 640, 580)

@@ -15,6 +15,8 @@ MOST_TICKS_A_FRAME = 5
 
 
 class Playing(Scene):
+    in_play = True
+
     def __init__(self, app: App, level: Level, world: World, colours: Palette, lantern: Flower | None) -> None:
         super().__init__(app)
         self.level, self.world, self.lantern = level, world, lantern
@@ -25,6 +27,10 @@ class Playing(Scene):
 
     def play(self, dt: float, pulled_back: bool = False) -> int:
         """Run the ticks that are due, and return their events."""
+        settings = self.app.settings
+        dt *= settings.speed / 100
+        self.world.warded = settings.no_damage
+        self.view.steady, self.view.soft = not settings.shake, not settings.flashes
         self._owed = min(self._owed + dt * TICKS_PER_SECOND, MOST_TICKS_A_FRAME)
         all_events = 0
         while self._owed >= 1:

@@ -1,4 +1,4 @@
-"""One focus for keys and mouse. A scene offers its widgets afresh as it draws, and input goes to those last drawn."""
+"""One focus for keys, gamepad and mouse. A scene offers its widgets as it draws; input goes to those last drawn."""
 
 import math
 from collections.abc import Callable, Hashable
@@ -85,6 +85,14 @@ class Focus:
         else:
             self.act("accept")
         return True
+
+    def scroll(self, way: int) -> bool:
+        """The wheel turns a slider. Returns whether one had the focus."""
+        widget = self._widgets.get(self.on)
+        if widget and widget.nudge and widget.drag:
+            widget.nudge(way)
+            return True
+        return False
 
     def _move(self, box: FRect, way: Vector2) -> None:
         """To the nearest widget that way, favouring those in line. With none there, round to the far side."""

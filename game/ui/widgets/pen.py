@@ -4,26 +4,30 @@ import functools
 import math
 import textwrap
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Literal
 
 import pygame
 
 from game.flowers.genome import Flower
-from game.ui.art import icons, props
+from game.ui.art import props
+from game.ui.art.caps import Cap
 from game.ui.art.colours import CARD, CREAM, INK, MUTED, Colour
 from game.ui.art.sketch import Sketch
 from game.ui.art.surfaces import bloom, ghost, lettering, line_width, rounded, shine
+from game.ui.widgets import phrases
+from game.ui.widgets.phrases import Phrase as Phrase
+from game.ui.widgets.room import GROWTHS, Room
+from game.ui.widgets.room import Box as Box
 
-Box = tuple[float, float, float, float]
 Align = Literal["left", "centre", "right"]
-Phrase = tuple[str | Sketch, ...]
-"""Words, icons and [actions] to set in a row."""
 
 PAGE = 1280, 720
 SHARE = {"left": 0, "centre": 0.5, "right": 1}
-KEY_NAMES = {"use": "E", "accept": "Enter", "back": "Esc", "hint": "H", "map": "M", "rewind": "R", "jump": "Space"}
-KEY_NAMES |= {"dials": "Tab", "move": "Arrows"}
+LEADING = 1.3
+HEADING = 34
+"""Text is not enlarged beyond this size."""
+SOFT_GLOW = 0.35
 REMEMBERED = 2000
 _seen: dict[Hashable, None] = {}
 
@@ -39,6 +43,11 @@ class Pen:
         self.right, self.bottom = PAGE[0] - self.left, PAGE[1] - self.top
         self.slide = 0.0
         """Added to every y, for easing a whole page in."""
+        self.room, self.soft = Room(), False
+        self.caps: Mapping[str, tuple[Cap, ...]] = {}
+        self.pointer: tuple[float, float] | None = None
+        self.spots: list[tuple[pygame.FRect, str]] = []
+        """The prompts drawn so far, in pixels, and the action that a click on each stands for."""
 
     def _painted(self, paint: Callable[..., pygame.Surface], *what: Hashable) -> pygame.Surface | None:
         if what in _seen:
@@ -65,12 +74,12 @@ class Pen:
         return pygame.Rect(self.to_pixels(*box[:2]), (self.pixels(box[2]), self.pixels(box[3])))
 
     def panel(self, box: Box, colour: Colour = CARD, alpha: float = 1, radius: float = 16, outline: float = 0) -> None:
-        place = self.rect(box)
-        self.screen.blit(
-            rounded(place.size, self.pixels(radius), colour, alpha, self.pixels(outline) if outline else 0), place
-        )
+        if not outline:
+            self.room.panel((box[0], box[1], box[2], box[3]))
+        self._fill(box, colour, alpha, radius, outline)
 
     def measure(self, text: str, size: float) -> float:
+        """The width before any enlarging."""
         return line_width(text, self.pixels(size)) / self.scale
 
     def text(
@@ -84,17 +93,22 @@ class Pen:
         widest: float = 0,
     ) -> None:
         """One line whose middle is at `y`. It shrinks to fit `widest`."""
-        if widest and len(text) * size * 0.7 > widest and (width := self.measure(text, size)) > widest:
-            size *= 0.98 * widest / width
-        if picture := self._painted(lettering, text, self.pixels(size), colour):
-            left, middle = self.to_pixels(x, y)
-            self.screen.blit(picture, (left - round(picture.width * SHARE[align]), middle - picture.height // 2))
+        wide = functools.partial(line_width, text)
+        self._write(text, x, y, self._sized(wide, x, y, size, align, widest, 1), colour, align)
 
     def paragraph(self, text: str, x: float, y: float, size: float, width: float, colour: Colour = MUTED) -> None:
-        for number, line in enumerate(textwrap.wrap(text, int(width / size * 2.05))):
-            self.text(line, x, y + number * size * 1.3, size, colour, widest=width)
+        def block(growth: float) -> Box:
+            tall = size * growth
+            return x, y - tall / 2, width, tall * (1 + LEADING * (len(_lines(text, width / tall)) - 1))
+
+        size *= self.room.claim(block, HEADING / size)
+        for number, line in enumerate(_lines(text, width / size)):
+            pixels = self._shrunk(functools.partial(line_width, line), self.pixels(size), width)
+            self._write(line, x, y + number * size * LEADING, pixels, colour, "left")
 
     def picture(self, picture: pygame.Surface, x: float, y: float) -> None:
+        wide, tall = 0.9 * picture.width / self.scale, 0.9 * picture.height / self.scale
+        self.room.thing((x - wide / 2, y - tall / 2, wide, tall))
         self.screen.blit(picture, picture.get_rect(center=self.to_pixels(x, y)))
 
     def flower(self, flower: Flower, x: float, y: float, size: float, opened: float = 1, degrees: float = 0) -> None:
@@ -108,9 +122,11 @@ class Pen:
             self.picture(picture, x, y)
 
     def icon(self, sketch: Sketch, x: float, y: float, size: float) -> None:
+        self.room.thing((x + sketch.left * size, y + sketch.top * size, sketch.width * size, sketch.height * size))
         sketch.stamp(self.screen, *self.to_pixels(x, y), size * self.scale)
 
     def glow(self, colour: Colour, x: float, y: float, radius: float, strength: float) -> None:
+        strength = min(strength, SOFT_GLOW) if self.soft else strength
         shine(self.screen, colour, *self.to_pixels(x, y), radius * self.scale, strength)
 
     def purse(self, pollen: int, x: float, y: float) -> None:
@@ -118,53 +134,86 @@ class Pen:
         self.text(str(pollen), x + 18, y, 22)
 
     def phrase(
-        self, phrase: Phrase, x: float, y: float, size: float = 17, colour: Colour = MUTED, align: Align = "centre"
+        self,
+        phrase: Phrase,
+        x: float,
+        y: float,
+        size: float = 17,
+        colour: Colour = MUTED,
+        align: Align = "centre",
+        widest: float = 0,
     ) -> None:
-        picture, (left, middle) = _set_phrase(phrase, size, colour, self.scale), self.to_pixels(x, y)
-        self.screen.blit(picture, (left - round(picture.width * SHARE[align]), middle - picture.height // 2))
+        parts = phrases.spell(phrase, self.caps)
+        pixels = self._sized(functools.partial(phrases.width, parts), x, y, size, align, widest, 1.4)
+        self._set(parts, x, y, pixels, colour, align)
 
     def prompt(self, phrase: Phrase, x: float, y: float, size: float = 19) -> None:
         """A phrase on a backing, kept inside the window."""
-        width = _set_phrase(phrase, size, CREAM, self.scale).width / self.scale + 1.6 * size
-        x = min(max(x, self.left + width / 2 + 8), self.right - width / 2 - 8)
-        self.panel((x - width / 2, y - 1.15 * size, width, 2.3 * size), INK, 0.85, 1.15 * size)
-        self.phrase(phrase, x, y, size, CREAM)
+        parts, across = phrases.spell(phrase, self.caps), self.right - self.left - 16
+        plain = self._shrunk(functools.partial(phrases.width, parts), self.pixels(size), across - 1.6 * size)
+
+        def backing(growth: float) -> Box:
+            pixels = int(plain * growth)
+            wide, tall = phrases.width(parts, pixels) / self.scale + 1.6 * size, pixels / self.scale + 1.3 * size
+            return min(max(x - wide / 2, self.left + 8), self.right - wide - 8), y - tall / 2, wide, tall
+
+        box = backing(growth := self.room.claim(backing, HEADING / size, floating=True))
+        self._fill(box, INK, 0.85, box[3] / 2)
+        self._set(parts, box[0] + box[2] / 2, y, int(plain * growth), CREAM, "centre")
+
+    def notice(self, phrase: Phrase, shown: float) -> None:
+        """A message of any length that slides down over everything, as `shown` goes from 0 to 1."""
+        size = 19 * GROWTHS[self.room.most]
+        pixels, pitch = self.pixels(size), 1.6 * size
+        rows = phrases.wrap(phrases.spell(phrase, self.caps), pixels, 1000 * self.scale)
+        sizes = [self._shrunk(functools.partial(phrases.width, row), pixels, 1200) for row in rows]
+        wide, tall = max(map(phrases.width, rows, sizes)) / self.scale + 44, pitch * len(rows) + 12
+        self.slide, top = 0, self.top + (tall + 88) * shown - tall
+        self._fill((640 - wide / 2, top, wide, tall), INK, 0.94, 21)
+        for number, row in enumerate(rows):
+            self._set(row, 640, top + 6 + pitch * (number + 0.5), sizes[number], CREAM, "centre")
+
+    def _shrunk(self, wide: Callable[[int], float], pixels: int, widest: float) -> int:
+        if widest and wide(pixels) > widest * self.scale:
+            return max(int(pixels * widest * self.scale / wide(pixels)), 1)
+        return pixels
+
+    def _sized(
+        self, wide: Callable[[int], float], x: float, y: float, size: float, align: Align, widest: float, tall: float
+    ) -> int:
+        """The size in pixels for one line, which is `tall` times as high as its letters."""
+        pixels = self._shrunk(wide, self.pixels(size), widest)
+        if not self.room.most or not (across := wide(pixels) / self.scale):
+            return pixels
+        down = tall * pixels / self.scale
+        limit = min(HEADING / size, (widest or math.inf) / across)
+        growth = self.room.claim(
+            lambda by: (x - by * across * SHARE[align], y - by * down / 2, by * across, by * down), limit
+        )
+        return int(pixels * growth)
+
+    def _fill(self, box: Box, colour: Colour, alpha: float, radius: float, outline: float = 0) -> None:
+        place = self.rect(box)
+        self.screen.blit(
+            rounded(place.size, self.pixels(radius), colour, alpha, self.pixels(outline) if outline else 0), place
+        )
+
+    def _write(self, text: str, x: float, y: float, pixels: int, colour: Colour, align: Align) -> None:
+        if picture := self._painted(lettering, text, pixels, colour):
+            left, middle = self.to_pixels(x, y)
+            self.screen.blit(picture, (left - round(picture.width * SHARE[align]), middle - picture.height // 2))
+
+    def _set(self, parts: phrases.Spelled, x: float, y: float, pixels: int, colour: Colour, align: Align) -> None:
+        picture, (left, middle) = phrases.set_phrase(parts, pixels, colour), self.to_pixels(x, y)
+        left -= round(picture.width * SHARE[align])
+        for action, start, end in phrases.clickable(parts, pixels):
+            spot = pygame.FRect(left + start, middle - pixels, end - start, 2 * pixels).inflate(0.7 * pixels, 0)
+            self.spots.append((spot, action))
+            if self.pointer and spot.collidepoint(self.pointer):
+                self.screen.blit(rounded((round(spot.width), 2 * pixels), pixels // 2, CREAM, 0.16), spot)
+        self.screen.blit(picture, (left, middle - picture.height // 2))
 
 
-@functools.lru_cache(maxsize=64)
-def _set_phrase(phrase: Phrase, size: float, colour: Colour, scale: float) -> pygame.Surface:
-    size = round(size * scale)
-    widths = [_width(part, size) for part in phrase]
-    gaps = [_gap(part) * size for part in phrase[:-1]] + [0]
-    pen = Pen(pygame.Surface((math.ceil(sum(widths) + sum(gaps)) + 2, 2 * size), pygame.SRCALPHA))
-    pen.scale, pen.left, pen.top, x, y = 1, 0, 0, 0.0, size
-    for part, width, gap in zip(phrase, widths, gaps, strict=False):
-        if isinstance(part, Sketch):
-            pen.icon(part, x + width / 2, y, size)
-        elif key := _key(part):
-            pen.panel((x, y - 0.7 * size, width, 1.4 * size), CREAM, 1, size / 3)
-            if key in icons.ARROWS:
-                pen.icon(icons.arrow(key, INK), x + width / 2, y, 0.8 * size)
-            else:
-                pen.text(key, x + width / 2 + 1, y, 0.85 * size, INK, "centre")
-        else:
-            pen.text(part, x, y, size, colour)
-        x += width + gap
-    return pen.screen
-
-
-def _width(part: str | Sketch, size: float) -> float:
-    if isinstance(part, Sketch):
-        return size
-    if key := _key(part):
-        return 1.4 * size if key in icons.ARROWS else max(1.4 * size, line_width(key, round(0.85 * size)) + 0.8 * size)
-    return line_width(part, round(size))
-
-
-def _gap(part: str | Sketch) -> float:
-    """After words there is more room than after a key or an icon, so that each reads with its own label."""
-    return 0.8 if isinstance(part, str) and not _key(part) else 0.35
-
-
-def _key(part: str) -> str:
-    return KEY_NAMES.get(part[1:-1], part[1:-1]) if part.startswith("[") and part.endswith("]") else ""
+@functools.lru_cache(maxsize=256)
+def _lines(text: str, ems: float) -> list[str]:
+    return textwrap.wrap(text, int(ems * 2.05))
