@@ -7,22 +7,22 @@ from game.prover.forgiving import GENTLE_GAP, GENTLE_RISE
 from game.prover.moves import BOUND, HOP, LATE_LEAP, LEAP, RUN_UP, STROLL
 from game.prover.paths import NEVER, Graph
 from game.prover.perches import Numbers
-from game.prover.rehearsal import HERE, PRICE
+from game.prover.rehearsal import AIM, HERE, PRICE, Idea
 from game.prover.survey import PRESS_USE, Survey
 
 STRIDE = 10
 APPROACH = 2
 """A jump is thought about from this many cells before its take-off."""
 DEEPEST_DROP = 8
-NEARBY_AIMS = 12
-
-Idea = tuple[int, int, int, int]
+FAR_OFF = 300
+"""To someone dodging, all places this many ticks worse than the best are alike."""
 
 
 class Errand:
     def __init__(self, survey: Survey, links: Numbers, goals: Numbers | list[int]) -> None:
         self._survey, self._width = survey, survey.level.width
-        self.to_go = to_go = Graph.of_links(survey.nodes, links).reversed().costs_from(goals)
+        self.moves = Graph.of_links(survey.nodes, links)
+        self.to_go = to_go = self.moves.reversed().costs_from(goals)
         cheapest = links[to_go[links[:, 1]] + links[:, 2] == to_go[links[:, 0]]]
         self._onward = {source: (target, style) for source, target, _, style in cheapest.tolist()}
 
@@ -58,11 +58,10 @@ class Errand:
         roomy = aim % self._width != via % self._width and terrain.stretch[aim + onward] == terrain.stretch[aim]
         aims = (aim + onward, aim) if roomy else (aim,)
         starts = (HERE,) if via == here else (via, HERE)
-        styles = dict.fromkeys((style, LEAP, BOUND))
+        styles = dict.fromkeys((BOUND if style == HOP else style, LEAP, BOUND, style))
         ideas = [(start, each, how) for start in starts for how in styles for each in aims]
-        if terrain.on_track[here]:
-            return [(*idea, rank) for rank, idea in enumerate(ideas)]
-        ideas += [(via, aim, how) for how in (style, RUN_UP) if via == here or how != style]
+        if not terrain.on_track[here]:  # If all else fails, it lines up with care, or jumps from the very brink.
+            ideas += [(via, aim, how) for how in (style, RUN_UP) if via == here or how != style]
         return [(*idea, rank) for rank, idea in enumerate(ideas)]
 
     def ways_round(self, node: int, in_the_air: bool) -> Numbers:
@@ -74,11 +73,11 @@ class Errand:
         window = to_go[top : row + (DEEPEST_DROP if in_the_air else GENTLE_RISE) + 1, left : column + GENTLE_GAP + 1]
         rows, columns = np.nonzero(window < NEVER)
         costs = window[rows, columns]
-        prices = np.minimum(costs - costs.min(initial=NEVER), 300) // 2
+        prices = np.minimum(costs - costs.min(initial=NEVER), FAR_OFF) // 2
         styles = (STROLL, LEAP) if in_the_air else (STROLL, BOUND, LEAP, HOP, LATE_LEAP)
         ideas = np.empty((len(costs), len(styles), 4), np.int64)
         ideas[:] = [(HERE, 0, style, 10 + rank) for rank, style in enumerate(styles)]
-        ideas[..., 1] = ((rows + top) * self._width + columns + left)[:, np.newaxis]
+        ideas[..., AIM] = ((rows + top) * self._width + columns + left)[:, np.newaxis]
         ideas[..., PRICE] += prices[:, np.newaxis]
         return ideas[prices.argsort(kind="stable")].reshape(-1, 4)
 

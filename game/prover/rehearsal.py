@@ -6,12 +6,13 @@ from game.base.compile import helper, kernel
 from game.engine.movement import middle_row
 from game.engine.stage import Stage
 from game.engine.tick import step
-from game.engine.world import HURT, JUMP, WON, Buttons, Worlds, tile_of
+from game.engine.world import DOWN, GRABBED, HURT, JUMP, UP, WON, Buttons, World, Worlds, tile_of
 from game.prover.hands import SLIPS, blur, on_spring
 from game.prover.moves import FAILED, LONGEST_MOVE, STROLL, perform
 from game.prover.paths import NEVER
 from game.prover.perches import Numbers, cell_of
 
+Idea = tuple[int, int, int, int]
 VIA, AIM, STYLE, PRICE = range(4)
 """An idea: the spot to take off from or HERE, the spot to land on, the style, and how many ticks worse it seems."""
 HERE = -1
@@ -21,6 +22,8 @@ BRAKING = 6
 """The last ticks of a walk, which a running jump leaves out."""
 FOLLOW_THROUGH = 24
 """A move is judged, and played if need be, for this long after it should have ended."""
+REACH = 6
+"""Up is held for this long after catching a vine, and twice as long before."""
 BREATH = 14
 MISS = 80
 """What coming down safely in the wrong place costs, in ticks."""
@@ -56,8 +59,6 @@ def choose(
                 if ticks == FAILED:
                     continue
                 ticks += waited
-                for tick in range(ticks, ticks + FOLLOW_THROUGH):
-                    draft[tick] = 0
                 cost = price + _risk(mind, stage, ticks, ideas[idea, AIM], fear, doubts, bar - price)
                 if cost < bar:
                     bar, chosen, length = cost, idea, ticks
@@ -95,11 +96,31 @@ def _draft(worlds: Worlds, stage: Stage, idea: Numbers, running: int, draft: But
         walked -= running * BRAKING
         for tick in range(walked):
             step(world, stage, draft[tick] & 0xFF)
+    worlds[PICTURED] = worlds[READY]
     if not (world.grounded or world.climbing):
-        world.held &= ~JUMP  # Or `perform` would let go, to jump afresh.
+        worlds[PICTURED].held &= ~JUMP  # Or `perform` would let go, to jump afresh.
     column, row = cell_of(width, idea[AIM])
-    ticks = perform(world, stage, column, row, idea[STYLE], _plain(0), draft[walked:])
-    return FAILED if ticks == FAILED else walked + ticks
+    ticks = perform(worlds[PICTURED], stage, column, row, idea[STYLE], _plain(0), draft[walked:])
+    if ticks == FAILED:
+        return FAILED
+    _loosen(world, stage, draft[walked : walked + ticks + FOLLOW_THROUGH], ticks)
+    return walked + ticks
+
+
+@helper
+def _loosen(world: World, stage: Stage, draft: Buttons, ticks: int) -> None:
+    """Unlike the bot, a person does not hold down in mid-air, and reaches for a vine well before it comes."""
+    grabbed = -1
+    for tick in range(ticks):
+        if not (world.grounded or world.climbing):
+            draft[tick] &= 0xFF ^ DOWN
+        if step(world, stage, draft[tick] & 0xFF) & GRABBED:
+            grabbed = tick
+    for tick in range(ticks, len(draft)):
+        draft[tick] = 0
+    if grabbed >= 0:
+        for tick in range(max(grabbed - 2 * REACH, 0), grabbed + REACH):
+            draft[tick] |= UP
 
 
 @helper
