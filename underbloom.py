@@ -13,13 +13,17 @@ from numpy.typing import NDArray
 from game.analysis import comparison
 from game.analysis.metrics import measure
 from game.base.errors import BadInput, Unmet
-from game.base.files import write_output
+from game.base.files import refuse_overwrite, write_output
 from game.base.seeds import checked, stream
 from game.engine import tick
 from game.engine.level import Level
 from game.engine.world import EVENTS, Buttons, World, belongs, copy_world, new_world, state_hash
-from game.flowers import breeding, painting, pressing
+from game.flowers import breeding, experiment, mesh, painting, pressing, sorting
+from game.flowers.experiment import Experiment
 from game.flowers.genome import Flower
+from game.flowers.lenses import Lens
+from game.flowers.mesh import Mesh
+from game.flowers.sorting import FlowerChart
 from game.flowers.species import Species, chart
 from game.formats import level_text as level_files
 from game.formats.legends import read_legend
@@ -35,8 +39,11 @@ from game.prover.repair import repair
 
 __all__ = [
     "BadInput",
+    "Experiment",
     "Flower",
+    "FlowerChart",
     "Level",
+    "Mesh",
     "Model",
     "Proof",
     "Segment",
@@ -49,8 +56,10 @@ __all__ = [
     "classify",
     "compare",
     "copy_world",
+    "export_flower",
     "generate",
     "level_text",
+    "load_chart",
     "load_flower",
     "load_level",
     "load_model",
@@ -64,12 +73,17 @@ __all__ = [
     "replay",
     "replay_text",
     "sample_flower",
+    "save_chart",
+    "save_charts",
     "save_flower",
     "save_level",
     "save_model",
+    "sculpt",
     "state_hash",
     "step",
+    "three_charts",
     "train",
+    "train_chart",
     "win_with_seeds",
 ]
 
@@ -163,6 +177,35 @@ def paint(flower: Flower, size: int = 200) -> NDArray[np.uint8]:
     return painting.paint(flower, size)
 
 
+def sculpt(flower: Flower, size: float = mesh.USUAL_WIDTH) -> Mesh:
+    """A watertight solid, `size` millimetres wide."""
+    return mesh.sculpt(flower, size)
+
+
+def train_chart(
+    flowers: Iterable[Flower] | int = experiment.USUAL_COUNT,
+    seed: int = 0,
+    *,
+    columns: int | None = None,
+    rows: int | None = None,
+    by: Lens = "looks",
+) -> FlowerChart:
+    """A chart of these flowers, or of so many samples, by "silhouette", "genes" or "looks"."""
+    return experiment.own_chart(_flowers(flowers), by, columns, rows, checked(seed)).chart
+
+
+def three_charts(
+    flowers: Iterable[Flower] | int = experiment.USUAL_COUNT,
+    seed: int = 0,
+    *,
+    columns: int | None = None,
+    rows: int | None = None,
+    progress: Callable[[float], None] = lambda _: None,
+) -> Experiment:
+    """The same flowers sorted in all three ways, with how alike the members of each chart's species look."""
+    return experiment.three_charts(_flowers(flowers), columns, rows, checked(seed), progress)
+
+
 def parse_level(text: str, name: str = "level", *, legend: Place | None = None) -> Level:
     return level_files.parse_level(text, name, [read_legend(str(legend))] if legend else [])
 
@@ -184,6 +227,10 @@ def load_flower(path: Place) -> Flower:
     return pressing.read_flower(Path(path))
 
 
+def load_chart(path: Place) -> FlowerChart:
+    return sorting.read_chart(Path(path))
+
+
 def save_level(level: Level, path: Place, *, force: bool = False) -> None:
     write_output(Path(path), level_text(level).encode(), force)
 
@@ -194,6 +241,32 @@ def save_model(model: Model, path: Place, *, force: bool = False) -> None:
 
 def save_flower(flower: Flower, path: Place, size: int = 256, *, force: bool = False) -> None:
     write_output(Path(path), pressing.to_png(flower, size), force)
+
+
+def export_flower(flower: Flower, path: Place, size: int | None = None, *, force: bool = False) -> None:
+    """A .png of `size` pixels, or an .stl or coloured .ply of `size` millimetres."""
+    refuse_overwrite(Path(path), force)
+    write_output(Path(path), pressing.export(flower, Path(path), size), force)
+
+
+def save_chart(chart: FlowerChart, path: Place, *, force: bool = False) -> None:
+    write_output(Path(path), sorting.chart_bytes(chart), force)
+
+
+def save_charts(charts: Experiment, path: Place, *, force: bool = False) -> None:
+    """The three charts side by side, as a PNG."""
+    from game.ui.chart_poster import poster  # Only this needs pygame.
+
+    write_output(Path(path), poster(charts), force)
+
+
+def _flowers(given: Iterable[Flower] | int) -> list[Flower] | int:
+    if isinstance(given, int):
+        return given
+    flowers = list(given) if isinstance(given, Iterable) else [given]
+    if all(isinstance(each, Flower) for each in flowers):
+        return flowers
+    raise BadInput("give a list of flowers, such as load_flower returns, or how many to sample")
 
 
 def _levels(given: Iterable[Level]) -> list[Level]:

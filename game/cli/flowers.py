@@ -1,21 +1,30 @@
-"""Commands that sample, breed and classify flowers, and train the chart."""
+"""Commands that sample, breed, classify and export flowers, and train and compare charts."""
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from game.cli import options
-from game.cli.output import batch, report
+from game.cli.output import batch, mention, progress_bar, report
+
+if TYPE_CHECKING:
+    from game.flowers.lenses import Lens
 
 LINE = "{file}: species {species}, {name}"
+FIGURES = (
+    "by {by:<10}  picture {picture:4.0%}  shape {shape:4.0%}  colour {colour:4.0%}  {empty} of {species} species empty"
+)
+own_flowers = click.argument("files", metavar="[FILES or FOLDERS]...", nargs=-1, type=options.PATH)
+columns = click.option("--columns", type=int, help="2 to 24.  [default: 16, or fewer for few flowers]")
+rows = click.option("--rows", type=int, help="2 to 24.  [default: 5, or fewer for few flowers]")
 picture_size = click.option("--size", type=click.IntRange(16, 2048), default=256, show_default=True, help="In pixels.")
 
 
 @click.group()
 def flowers() -> None:
-    """Sample, breed and classify flowers. A flower file is a PNG that carries its genome."""
+    """Sample, breed, classify and export flowers. A flower file is a PNG that carries its genome."""
 
 
 @flowers.command()
@@ -69,27 +78,111 @@ def breed(
 
 
 @flowers.command()
-@click.argument("files", nargs=-1, required=True, type=options.PATH)
+@click.argument("files", metavar="FILES or FOLDERS...", nargs=-1, required=True, type=options.PATH)
+@click.option("--chart", type=options.PATH, help="A file from `flowers train`, to use instead of the herbarium's.")
 @options.jobs
 @options.as_json
-def classify(files: tuple[Path, ...], jobs: int, as_json: bool) -> int:
+def classify(files: tuple[Path, ...], chart: Path | None, jobs: int, as_json: bool) -> int:
     """Name each flower's species."""
-    from game.cli.flower_work import classify_file
+    from game.cli.flower_work import classify_by, classify_file, pictures_in
+    from game.flowers.sorting import read_chart
 
-    return report(batch(classify_file, files, jobs), as_json, LINE.format_map)
+    paths = pictures_in(files)
+    outcomes = classify_by(read_chart(chart), paths, jobs) if chart else batch(classify_file, paths, jobs)
+    return report(outcomes, as_json, LINE.format_map)
 
 
 @flowers.command()
-@options.seed
-@options.count(4000, "How many bred flowers to train on.")
-@options.out("out/species.safetensors", "The model file to write.")
+@click.argument("file", type=options.PATH)
+@click.option("--size", type=int, help="Pixels, up to 8192, or millimetres, 30 to 500.  [default: 2048 or 80]")
+@click.option("--out", type=options.PATH, required=True, help="The .png, .stl or .ply file to write.")
 @options.force
 @options.as_json
-def train(seed: int, count: int, out: Path, force: bool, as_json: bool) -> int:
-    """Train a species chart. The defaults are those of the shipped one."""
+def export(file: Path, size: int | None, out: Path, force: bool, as_json: bool) -> int:
+    """Paint a flower at any size, or model it for a 3D printer: .stl is plain and .ply is coloured."""
     from game.base.files import refuse_overwrite, write_output
+    from game.flowers import pressing
+
+    refuse_overwrite(out, force)
+    write_output(out, pressing.export(pressing.read_flower(file), out, size), force)
+    return report([{"file": str(out)}], as_json, "{file}".format_map)
+
+
+@flowers.command()
+@own_flowers
+@columns
+@rows
+@click.option("--by", type=click.Choice(["silhouette", "genes", "looks"]), default="looks", show_default=True)
+@options.seed
+@options.count(4000, "With no files, how many sample flowers to train on.")
+@options.out("out/species.safetensors", "The chart file to write.")
+@options.force
+@options.as_json
+def train(
+    files: tuple[Path, ...],
+    columns: int | None,
+    rows: int | None,
+    by: "Lens",
+    seed: int,
+    count: int,
+    out: Path,
+    force: bool,
+    as_json: bool,
+) -> int:
+    """Train a chart of species on your flowers, or on samples. The herbarium is left as it is.
+
+    With no files, size or other way to sort, the chart is made as the herbarium's was.
+    """
+    from game.base.files import refuse_overwrite, write_output
+    from game.cli.flower_work import flowers_in
+    from game.flowers.experiment import own_chart
+    from game.flowers.sorting import chart_bytes
     from game.flowers.training import train_chart
 
     refuse_overwrite(out, force)
-    write_output(out, train_chart(seed, count), force)
-    return report([{"file": str(out)}], as_json, "{file}".format_map)
+    if (files, columns, rows, by) == ((), None, None, "looks"):
+        write_output(out, train_chart(seed, count), force)
+        return report([{"file": str(out)}], as_json, "{file}".format_map)
+    sorting = own_chart(flowers_in(files) if files else count, by, columns, rows, seed)
+    write_output(out, chart_bytes(sorting.chart), force)
+    grid, used = sorting.chart.map.grid, sum(map(len, sorting.members))
+    row = {"file": str(out), "by": by, "columns": grid.columns, "rows": grid.rows, "flowers": used}
+    line = "{file}: {columns}×{rows} species by {by}, from {flowers} flowers; {empty} empty"
+    return report([row | {"empty": sorting.empty}], as_json, line.format_map)
+
+
+@flowers.command()
+@own_flowers
+@columns
+@rows
+@options.seed
+@options.count(2000, "With no files, how many sample flowers to train on.")
+@options.out("out", "The folder to write charts.png to.")
+@options.force
+@options.as_json
+def charts(
+    files: tuple[Path, ...],
+    columns: int | None,
+    rows: int | None,
+    seed: int,
+    count: int,
+    out: Path,
+    force: bool,
+    as_json: bool,
+) -> int:
+    """Sort the same flowers by silhouette, by genes and by looks, and measure how alike each species' members are.
+
+    Likeness is 0% if they are no more alike than any two flowers, and 100% if they are twins.
+    """
+    from game.base.files import refuse_overwrite, write_output
+    from game.cli.flower_work import flowers_in
+    from game.flowers.experiment import three_charts
+    from game.ui.chart_poster import poster
+
+    refuse_overwrite(picture := out / "charts.png", force)
+    given = flowers_in(files) if files else count
+    with progress_bar("Sorting") as progress:
+        experiment = three_charts(given, columns, rows, seed, progress)
+    write_output(picture, poster(experiment), force)
+    mention(f"wrote {picture}. {experiment.method}")
+    return report(({**row, "file": str(picture)} for row in experiment.figures()), as_json, FIGURES.format_map)

@@ -11,7 +11,7 @@ from game.base.errors import BadInput
 from game.base.files import read_bytes
 
 PREFIX = "underbloom-"  # A keyword is this and a noun, which errors use.
-LARGEST_FILE = 16 << 20
+LARGEST_FILE = 64 << 20  # Room for the largest painting.
 
 Label = TypeVar("Label", bound=msgspec.Struct)
 

@@ -13,7 +13,9 @@ from game.flowers.hearts import heart
 
 Picture = NDArray[np.uint8]
 
-SIZES = (1, 2048)
+SIZES = (1, 8192)  # Any larger, and a sector would have more cells than `unfold` can number.
+LARGEST_CACHED = 1024
+STRIP = 64  # Rows.
 MARGIN = 0.97  # The outer petals' reach, which leaves room for their soft edge.
 # Shadows are a deep shade of the petal's own colour: grey ones look dirty.
 GLOOMS = 0.78 * palette.dye(np.arange(len(palette.WHEEL)) / len(palette.WHEEL), palette.DEEP)
@@ -26,7 +28,11 @@ def paint(flower: Flower, size: int) -> Picture:
     canvas = np.empty((size, size), np.uint32)
     sector = _sector(flower, size)
     copied = 0 if flower.petals % 2 else size // 2  # With an even count, the lower half is the upper half turned round.
-    pixels.unfold(sector.ravel(), sector.shape[1], flower.petals, polar(size), canvas[: size - copied])
+    if size <= LARGEST_CACHED:
+        places = polar(size)
+    else:  # To save memory, each pixel holds its own place until it is painted.
+        places = _fill_polar(canvas.view(np.uint16).reshape(size, size, 2).transpose(2, 0, 1)[:, : size - copied])
+    pixels.unfold(sector.ravel(), sector.shape[1], flower.petals, places, canvas[: size - copied])
     canvas[size - copied :] = canvas[:copied][::-1, ::-1]
     pixels.dab(*heart(flower), canvas)
     return canvas.view(np.uint8).reshape(size, size, 4)
@@ -35,10 +41,18 @@ def paint(flower: Flower, size: int) -> Picture:
 @functools.lru_cache(32)
 def polar(size: int) -> NDArray[np.uint16]:
     """(2, size, size): each pixel's angle from straight up, and its radius, both out of 65,536."""
+    return _fill_polar(np.empty((2, size, size), np.uint16))
+
+
+def _fill_polar(places: NDArray[np.uint16]) -> NDArray[np.uint16]:
+    """Fill in as many of the top rows of `polar` as `places` has."""
+    _, rows, size = places.shape
     across = (np.arange(size, dtype=np.float32) + 0.5) / size * 2 - 1
-    turns = np.arctan2(across[None], -across[:, None]) / math.tau % 1
-    radius = np.hypot(across[None], across[:, None])
-    return np.asarray(np.minimum(np.stack([turns, radius]) * 65536, 65535), np.uint16)
+    for top in range(0, rows, STRIP):
+        down = across[:rows][top : top + STRIP, None]
+        turns, radius = np.arctan2(across, -down) / math.tau % 1, np.hypot(across, down)
+        places[:, top : top + STRIP] = np.minimum(np.stack([turns, radius]) * 65536, 65535)
+    return places
 
 
 def _sector(flower: Flower, size: int) -> NDArray[np.uint64]:

@@ -1,20 +1,23 @@
-"""The mutation and crossover of NEAT (Stanley and Miikkulainen 2002). Selection is left to the caller.
+"""The mutation, crossover and distance of NEAT (Stanley and Miikkulainen 2002). Selection is left to the caller.
 
 NEAT aligns genes by a global innovation counter. Here a link is known by its two ends, and a node by a hash of the link
 that it split, so the same innovation has the same name in networks that have never met.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
 from typing import TypeVar
 
 import msgspec
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from game.base.seeds import derive
-from game.learning.network import ACTIVATIONS, HEAVIEST, ID_LIMIT, Link, Network, Node, leads_deeper
+from game.learning.network import ACTIVATIONS, HEAVIEST, ID_LIMIT, Floats, Link, Network, Node, leads_deeper
 
 Item = TypeVar("Item")
+Genes = Mapping[Hashable, float]  # Weights by innovation.
 
 
 class Limits(msgspec.Struct, frozen=True):
@@ -65,6 +68,32 @@ def cross(mother: Network, father: Network, rng: np.random.Generator, limits: Li
             links[link.ends] = link
     linked = {end for ends in links for end in ends}
     return replace(mother, hidden=tuple(node for node in hidden if node.id in linked), links=tuple(links.values()))
+
+
+def distances(genomes: Sequence[Genes], others: Sequence[Genes]) -> Floats:
+    """(genomes, others): excess genes + disjoint genes + the mean difference in weight of matching genes.
+
+    Excess and disjoint genes count alike, so together they are those that only one of a pair has, in whatever order.
+    """
+    carriers, lengths = _carriers(others), np.array([*map(len, others)])
+    apart = np.empty((len(genomes), len(others)), np.float32)
+    for row, genes in zip(apart, genomes, strict=True):
+        matching, differences = np.zeros((2, len(others)))
+        for gene in filter(carriers.__contains__, genes):
+            places, weights = carriers[gene]
+            matching[places] += 1
+            differences[places] += np.abs(weights - genes[gene])
+        row[:] = len(genes) + lengths - 2 * matching + differences / np.maximum(matching, 1)
+    return apart
+
+
+def _carriers(genomes: Sequence[Genes]) -> dict[Hashable, tuple[NDArray[np.intp], NDArray[np.float64]]]:
+    """For each gene, the places of the genomes that have it, and its weight in them."""
+    found: dict[Hashable, dict[int, float]] = defaultdict(dict)
+    for place, genes in enumerate(genomes):
+        for gene, weight in genes.items():
+            found[gene][place] = weight
+    return {gene: (np.array([*weights]), np.array([*weights.values()])) for gene, weights in found.items()}
 
 
 def pick(items: Sequence[Item], rng: np.random.Generator) -> Item:
