@@ -1,126 +1,170 @@
-"""A descent: the tomb or the wilds that the planted flower grows, and what is carried home from it."""
+"""A descent under way: level, landing, door and level again, and what is carried home."""
 
-import dataclasses
-from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
 
+from game.analysis.character import character
+from game.analysis.realms import realm_of
 from game.base.errors import Unmet
-from game.base.paths import shipped
-from game.base.seeds import derive, stream
-from game.campaign.garden import LITTER_COST, Garden
-from game.campaign.journey import Descent
-from game.campaign.worlds import first_seed, tomb_dials, wild_dials, wild_seed
-from game.engine.level import Level
-from game.engine.world import TICKS_PER_SECOND, World, fields_of, is_taken, new_world, world_from_fields
+from game.base.seeds import stream
+from game.campaign.doors import lacking
+from game.campaign.garden import Garden
+from game.campaign.journey import Daily, Descent, Door, Leg, Route
+from game.campaign.orders import Order, ways_on
+from game.campaign.prices import LITTER_COST
+from game.campaign.wild_seeds import first_seeds, wild_seed
+from game.engine.level import Cell, Level
+from game.engine.world import HEARTS, TICKS_PER_SECOND, World, fields_of, is_taken, new_world, world_from_fields
 from game.flowers.genome import Flower
 from game.flowers.species import chart
-from game.formats.level_text import level_text, parse_level, read_level
-from game.generators.contract import Generator
-from game.generators.tombs.dials import TombDials
-from game.generators.tombs.tomb import TOMB
-from game.generators.wilds.cvae import CVAE, CvaeDials
-from game.nursery.gate import raise_level
+from game.formats.level_text import level_text, parse_level
 
 WIN_BONUS = LITTER_COST
-"""So that whoever finds the way out can always breed."""
+"""So that whoever finds one way out can always breed."""
 PAR_BONUS = 5
-SPARE_SEEDS = 8
-TOMBS, WILDS = "Tomb", "Wilds"
 
 
-@dataclasses.dataclass(frozen=True)
-class Order:
-    """All that decides the next level, so that it can be grown ahead of need."""
-
-    dials: TombDials | CvaeDials | None = None
-    """None for the first tomb, which is the same for everyone: a small one whose one pull plainly opens the way."""
-    seed: int = 0
-    title: str = ""
-
-    def grow(self, watch: Callable[[Level], None] | None = None) -> Level:
-        if self.dials is None:
-            return read_level(shipped("levels/threshold.txt"))
-        generator: Generator[Any] = TOMB if isinstance(self.dials, TombDials) else CVAE
-        for spare in range(SPARE_SEEDS):
-            try:
-                level = raise_level(generator, self.dials, self.seed + spare, watch=watch).level
-                return dataclasses.replace(level, title=self.title)
-            except Unmet:
-                continue
-        raise Unmet("No world would grow from this flower. Plant another")
-
-
-@dataclasses.dataclass(frozen=True)
+@dataclass(frozen=True)
 class Haul:
-    won: bool
-    pollen: int
-    """All that was added, bonuses included."""
-    par_met: bool
-    """In the wilds, par is the time to beat."""
-    hinted: bool
-    seeds: tuple[Flower, ...]
+    route: Route
+    doors: tuple[Door, ...]
+    legs: tuple[Leg, ...]
 
+    @property
+    def safe(self) -> bool:
+        """Whether the last level was won. If not, one seed and half the pollen come home."""
+        return self.legs[-1].won
 
-def next_place(garden: Garden) -> str:
-    """The ruin grows wilds and tombs by turns."""
-    return WILDS if garden.planted and garden.record.descents % 2 else TOMBS
+    @property
+    def levels_won(self) -> int:
+        return sum(leg.won for leg in self.legs)
 
+    @property
+    def to_the_bottom(self) -> bool:
+        return self.levels_won == len(self.route.places)
 
-def dials_for(flower: Flower, place: str) -> TombDials | CvaeDials:
-    return wild_dials(flower) if place == WILDS else tomb_dials(flower)
+    @property
+    def ticks(self) -> int:
+        return sum(leg.ticks for leg in self.legs)
 
+    @property
+    def pollen(self) -> int:
+        gathered = sum(leg.pollen for leg in self.legs)
+        return gathered if self.safe else max(gathered // 2, WIN_BONUS * bool(self.levels_won))
 
-def next_order(garden: Garden) -> Order:
-    if not (plant := garden.planted):
-        return Order()
-    seed = derive(garden.record.seed, "tomb", garden.record.descents) % 1_000_000
-    place = next_place(garden)
-    return Order(dials_for(plant.flower, place), seed, f"{place} of the {chart().species[plant.species].name}")
+    @property
+    def seeds(self) -> tuple[Flower, ...]:
+        """The best first: the rumoured one, then the deepest."""
+        seeds = tuple(seed for leg in sorted(self.legs, key=lambda leg: leg.rumoured)[::-1] for seed in leg.seeds)
+        return seeds if self.safe else seeds[:1]
 
 
 class Expedition:
-    """A descent under way."""
-
-    def __init__(self, garden: Garden, level: Level | None = None) -> None:
-        """Go down into `level` or, without one, take up the descent that was left waiting."""
-        record = garden.record
-        if level:
-            rng, found = stream(record.seed, "seeds", record.descents), set(garden.herbarium())
-            seeds = tuple(
-                wild_seed(garden.planted.species, found, cell == level.prize, rng)
-                if garden.planted
-                else first_seed(rng)
-                for cell in level.seeds
-            )
-            record.descent = Descent(level_text(level), fields_of(new_world(level)), seeds)
-            garden.save()
+    def __init__(self, garden: Garden, route: Route | None = None, level: Level | None = None) -> None:
+        """Go down `route` into its first level or, without them, take up the descent that was left waiting."""
+        self.garden, record = garden, garden.record
+        if route:
+            if route.date in record.journey.dailies:
+                raise Unmet("You have made today’s descent. Another grows at midnight")
+            record.descent = Descent(route)
         assert record.descent, "there is no descent to take up"
-        self.garden, self.descent = garden, record.descent
-        self.level = level or parse_level(self.descent.level)
-        self.world: World = world_from_fields(self.level, self.descent.world)
+        self.descent, self.route = record.descent, record.descent.route
+        if level:
+            self._enter(level, HEARTS)
+        else:
+            self.level = parse_level(self.descent.level)
+            self.world: World = world_from_fields(self.level, self.descent.world)
+
+    @property
+    def depth(self) -> int:
+        return len(self.descent.doors)
+
+    @property
+    def at_landing(self) -> bool:
+        return len(self.descent.legs) > self.depth
+
+    @property
+    def haul(self) -> Haul:
+        """What would come home from this landing."""
+        return Haul(self.route, self.descent.doors, self.descent.legs)
+
+    @property
+    def prize(self) -> Cell:
+        return self.level.prize or self.level.seeds[0]
+
+    @property
+    def rumour_is_here(self) -> bool:
+        doors = self.descent.doors
+        return bool(self.route.rumour and doors and not lacking(self.route, doors) and lacking(self.route, doors[:-1]))
+
+    def ways_on(self) -> dict[Door, Order]:
+        """Known from the moment that a level is entered, so that they can grow while it is played."""
+        behind = [*(leg.character for leg in self.descent.legs[: self.depth]), character(self.level)]
+        return ways_on(self.route, self.descent.doors, behind)
 
     def suspend(self) -> None:
         self.descent.world = fields_of(self.world)
         self.garden.save()
 
-    def come_home(self, par: int) -> Haul:
-        """End the descent. Short of a win, one seed and half the pollen come home."""
-        record, world = self.garden.record, self.world
-        lying = sorted(zip(self.level.seeds, self.descent.seeds, strict=True), key=lambda s: s[0] != self.level.prize)
-        seeds = [seed for cell, seed in lying if is_taken(world, self.level, cell)]
-        in_time = not self.level.time_to_beat or world.tick <= self.level.time_to_beat * TICKS_PER_SECOND
-        par_met = bool(world.won and in_time and world.pulls <= par and not self.descent.hinted)
-        if world.won:
-            pollen = int(world.pollen) + WIN_BONUS + PAR_BONUS * par_met
-            if not seeds and not record.plants:
-                seeds = [lying[-1][1]]  # One clings to the scarf: without a flower there is no game.
-        else:
-            pollen, seeds = int(world.pollen) // 2, seeds[:1]
-        if world.won or world.pulls or not world.hearts:  # Stepping in and out is no descent.
-            self.garden.new_day()
-        record.pollen += pollen
-        record.pouch += seeds
+    def leave_level(self, par: int) -> Leg:
+        """Put the level behind, won or not. In the wilds, par is the time to beat."""
+        world, level, descent = self.world, self.level, self.descent
+        lying = sorted(zip(level.seeds, descent.seeds, strict=True), key=lambda seed: seed[0] != self.prize)
+        seeds = tuple(seed for cell, seed in lying if is_taken(world, level, cell))
+        if world.won and not seeds and not self.route.flower:
+            seeds = (lying[-1][1],)  # One clings to the scarf: without a flower there is no game.
+        in_time = not level.time_to_beat or world.tick <= level.time_to_beat * TICKS_PER_SECOND
+        par_met = bool(world.won and in_time and world.pulls <= par and not descent.hinted)
+        pollen = int(world.pollen + WIN_BONUS * world.won + PAR_BONUS * par_met)
+        realm = realm_of(level).number if self.route.flower else None
+        rumoured = self.rumour_is_here and is_taken(world, level, self.prize)
+        leg = Leg(realm, character(level), bool(world.won), int(world.tick), pollen, par_met, seeds, rumoured)
+        descent.legs += (leg,)
+        self.suspend()
+        return leg
+
+    def may_go_deeper(self) -> bool:
+        return self.at_landing and self.haul.safe and not self.haul.to_the_bottom
+
+    def go_through(self, door: Door, level: Level) -> None:
+        if not (self.may_go_deeper() and door in self.ways_on()):
+            raise Unmet("There is no such door here")
+        self.descent.doors += (door,)
+        self._enter(level, int(self.world.hearts))
+
+    def come_home(self) -> Haul:
+        """End the descent, from a landing or after `leave_level`."""
+        record, haul = self.garden.record, self.haul
+        record.pollen += haul.pollen
+        record.pouch += haul.seeds
         record.descent = None
         record.descents += 1
+        if self.route.date:
+            record.journey.dailies[self.route.date] = Daily(haul.levels_won, haul.ticks)
+        if haul.levels_won or not self.world.hearts:  # Stepping in and out is no descent.
+            self.garden.new_day()
         self.garden.save()
-        return Haul(bool(world.won), pollen, par_met, self.descent.hinted, tuple(seeds))
+        return haul
+
+    def _enter(self, level: Level, hearts: int) -> None:
+        self.level, self.world, descent = level, new_world(level), self.descent
+        self.world.hearts = hearts
+        descent.level, descent.seeds = level_text(level), self._sow()
+        descent.hinted, descent.found_levers = False, set()
+        if self.route.flower:
+            self.garden.record.journey.realms.add(realm_of(level).number)
+        self.suspend()
+
+    def _sow(self) -> tuple[Flower, ...]:
+        record, route = self.garden.record, self.route
+        rng = stream(record.seed, "seeds", record.descents, self.depth)
+        if not route.flower:
+            return first_seeds(len(self.level.seeds), rng)
+        near, deepest = chart().classify(route.flower), self.depth == len(route.places) - 1
+        carried = {chart().classify(seed) for leg in self.descent.legs for seed in leg.seeds}
+        found = self.garden.herbarium().keys() | carried
+        return tuple(
+            chart().seed_of(route.rumour.species, rng)
+            if route.rumour and self.rumour_is_here and cell == self.prize
+            else wild_seed(near, found, self.depth, cell == self.prize and (deepest or not self.level.style), rng)
+            for cell in self.level.seeds
+        )

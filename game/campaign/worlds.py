@@ -1,96 +1,131 @@
-"""The link between the garden and the ruin: a flower's looks set a world's dials and choose its seeds."""
+"""The link between the garden and the ruin: a flower's looks set a world's dials, smoothly."""
 
+import functools
 import math
+from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
+from game.campaign.journey import Bearing
 from game.engine.level import SCREEN, STYLES, Style
 from game.flowers.genome import PETALS, Flower
-from game.flowers.species import Species, chart
-from game.flowers.traits import traits
-from game.generators.tombs.dials import TombDials
+from game.flowers.traits import Traits, traits
+from game.generators.tombs.dials import DEEP_LEVERS, DeepLevers, TombDials
+from game.generators.wilds.course import CLIMBING
 from game.generators.wilds.cvae import CvaeDials
-from game.learning.neat import pick
 
 LEVERS_AND_PULLS = {1: (2, 2), 2: (3, 2), 3: (4, 3), 4: (5, 4)}
 """By the flower's layers."""
-SOFT = 0.4
 STYLE_HUES = 0.03, 0.72, 0.40
 """Warm flowers grow meadows, violet ones spires and green ones the works; hues between grow blends."""
-PURE_WITHIN = 0.06
+PURE_WITHIN = 0.04
+STYLE_NAMES = "meadows", "spires", "halls"
+OPEN_GROUND = 0.5
+"""Only the meadow has gaps, so they are promised only with this much of it."""
+HUE_NAMES = {0.0: "Red", 0.07: "Orange", 0.14: "Yellow", 0.23: "Lime", 0.37: "Green", 0.48: "Turquoise"}
+HUE_NAMES |= {0.6: "Blue", 0.74: "Violet", 0.88: "Pink"}
+
+_seen = functools.lru_cache(maxsize=256)(traits)
 
 
-def tomb_dials(flower: Flower) -> TombDials:
-    seen = traits(flower)
-    size = min((seen.petals - PETALS[0]) / 4, 1)
+class Link(NamedTuple):
+    """One trait and what it grows, in the player's words."""
+
+    cause: str
+    effect: str
+
+
+def bearing_of(flower: Flower) -> Bearing:
+    """Where a descent starts. Every dial but height leaves room for a door to turn it either way."""
+    seen = _seen(flower)
+    return Bearing(
+        gaps=round(6 - 4 * _fullness(seen)),
+        creatures=round(2 + 3 * seen.spikiness),
+        thorns=round(1 + 5 * seen.spikiness),
+        springs=3 + seen.layers,
+        moving_ledges=2 + seen.layers,
+        height=round(10 * _climbing(_shares(seen.hue))),
+    )
+
+
+def wild_dials(flower: Flower, bearing: Bearing | None = None, menace: int = 0) -> CvaeDials:
+    seen, start = _seen(flower), bearing_of(flower)
+    at, shares = bearing or start, _shares(seen.hue)
+    if at.height != start.height:
+        # Height comes of blending in the spire, and flatness of blending in the meadow.
+        toward = np.eye(len(STYLES))[STYLES.index("spire" if at.height > start.height else "meadow")]
+        share = (at.height / 10 - _climbing(shares)) / (_climbing(toward) - _climbing(shares))
+        shares += (toward - shares) * share
+    meadow, spire, works = shares.clip(0, 1).round(1).tolist()
+    # Climbing is slower than running, so a spire is shorter.
+    screens = (15 + 10 * _fullness(seen)) * (1 - 0.4 * _climbing(shares))
+    danger = min(round(1 + 4 * seen.spikiness) + menace, 10)
+    toys = at.gaps, at.creatures, at.thorns, at.springs, at.moving_ledges
+    return CvaeDials(SCREEN * round(screens), meadow, spire, works, "natural", danger, *toys)
+
+
+def tomb_dials(flower: Flower, bearing: Bearing | None = None, deep_levers: DeepLevers = "none") -> TombDials:
+    seen, at = _seen(flower), bearing or bearing_of(flower)
+    size = min(1.5 * _fullness(seen), 1)
     levers, pulls = LEVERS_AND_PULLS[seen.layers]
     coolness = -math.cos(2 * math.pi * (seen.hue - 0.08))
     return TombDials(
         width=48 + 2 * round(8 * size),
         height=27 + round(9 * size),
-        levers=levers,
+        levers=max(levers, 2 + len(DEEP_LEVERS[deep_levers])),
         pulls=pulls,
+        deep_levers=deep_levers,
         rule="shelves" if coolness < -0.6 else "chimneys" if coolness > 0.5 else "caverns",
         vines=round(4 + 3 * math.cos(2 * math.pi * (seen.hue - 0.35))),
-        thorns=round(7 * seen.spikiness),
-        beetles=round(1 + 5 * seen.spikiness),
+        thorns=at.thorns,
+        beetles=at.creatures,
     )
 
 
-def wild_dials(flower: Flower) -> CvaeDials:
-    seen = traits(flower)
-    apart = abs((seen.hue - np.array(STYLE_HUES) + 0.5) % 1 - 0.5)
-    nearest, second = np.argsort(apart)[:2].tolist()
-    blended = round(max(apart[nearest] - PURE_WITHIN, 0) / (apart[nearest] + apart[second] - 2 * PURE_WITHIN), 1)
-    shares = [0.0] * len(STYLES)
-    shares[nearest], shares[second] = round(1 - float(blended), 1), float(blended)
-    # Climbing is slower than running, so a spire is shorter.
-    screens = (16 + seen.petals - PETALS[0]) * (1 - 0.4 * shares[STYLES.index("spire")])
-    toys = 2 + 2 * seen.layers
-    danger = round(2 + 6 * seen.spikiness)
-    blend = CvaeDials(SCREEN * round(screens), shares[0], shares[1], shares[2])
-    return replace(blend, difficulty=danger, thorns=danger, springs=toys, moving_ledges=toys)
+def style_of(dials: CvaeDials) -> Style:
+    return Style(dials.meadow, dials.spire, dials.works)
 
 
 def blend_of(style: Style) -> str:
-    shares = sorted(((share, name) for name, share in zip(STYLES, style.shares, strict=True) if share), reverse=True)
-    return " · ".join(f"{name} {share:.0%}" if share < 1 else name for share, name in shares)
+    (most, first), (_, second), _ = sorted(zip(style.shares, STYLE_NAMES, strict=True), reverse=True)
+    return first if most > 0.85 else f"{first}, some {second}" if most > 0.65 else f"{first} and {second}"
 
 
-def describe(dials: TombDials | CvaeDials) -> tuple[str, str, str]:
-    """The world in the player's words: its shape, what is in it and its danger."""
-    if isinstance(dials, CvaeDials):
-        styles = sorted((name for name in STYLES if getattr(dials, name)), key=lambda name: -getattr(dials, name))
-        length = "Short" if dials.length < 224 else "Long" if dials.length < 320 else "Far"
-        toys = "Few" if dials.springs < 5 else "Some" if dials.springs < 7 else "Many"
-        danger = "Calm" if dials.difficulty < 4 else "Lively" if dials.difficulty < 7 else "Thorny and fierce"
-        return f"{length} {'-'.join(styles)}", f"{toys} springs and rides", danger
-    size = "Snug" if dials.width < 54 else "Wide" if dials.width < 62 else "Vast"
-    danger = "Calm" if dials.thorns < 2 else "A few thorns and beetles" if dials.thorns < 5 else "Thorny, many beetles"
-    return f"{size} {dials.rule}", f"{dials.levers} levers, {dials.pulls}+ pulls", danger
-
-
-def first_seed(rng: np.random.Generator) -> Flower:
-    """A wild flower, soft and of two layers, so that the second tomb is only a step up from the first."""
-    while True:
-        flower = replace(chart().seed_of(pick(_wild(), rng).number, rng), layers=2)
-        if traits(flower).spikiness < SOFT and chart().species[chart().classify(flower)].wild:
-            return flower
-
-
-def _wild() -> tuple[Species, ...]:
-    return tuple(species for species in chart().species if species.wild)
-
-
-def wild_seed(near: int, found: set[int], prize: bool, rng: np.random.Generator) -> Flower:
-    """A seed of a wild species, likelier the nearer it is on the chart. A prize is undiscovered, if any is left."""
-    wild = _wild()
-    odds = np.array([math.exp(-chart().distance(near, each.number)) for each in wild])
-    odds *= [1 if each.number in found else 1e9 if prize else 4 for each in wild]
-    odds *= [3 if prize and each.rarity != "common" else 1 for each in wild]
-    return chart().seed_of(wild[rng.choice(len(wild), p=odds / odds.sum())].number, rng)
+@functools.lru_cache(maxsize=64)
+def links(flower: Flower) -> tuple[Link, Link, Link, Link]:
+    """Colour, petals, layers and outline."""
+    seen, wilds, tomb = _seen(flower), wild_dials(flower), tomb_dials(flower)
+    hue = HUE_NAMES[min(HUE_NAMES, key=lambda named: abs((named - seen.hue + 0.5) % 1 - 0.5))]
+    edge = int(seen.spikiness > 0.35) + int(seen.spikiness > 0.65)
+    far = min(int(3 * _fullness(seen)), 2)
+    length = ("A short way", "A fair way", "A long way")[far]
+    length += (", many gaps", ", some gaps", ", few gaps")[far] * (wilds.meadow >= OPEN_GROUND)
+    toys = ("few", "some", "many", "most")[seen.layers - 1]
+    return (
+        Link(hue, blend_of(style_of(wilds)).capitalize()),
+        Link(f"{seen.petals} petals", length),
+        Link(f"{seen.layers} layer{'s' * (seen.layers > 1)}", f"{tomb.levers} levers, {toys} springs"),
+        Link(("Soft", "Pointed", "Spiky")[edge], ("Calm", "Lively", "Thorny and fierce")[edge]),
+    )
 
 
 def in_a_line(flower: Flower) -> str:
-    return " · ".join(describe(wild_dials(flower)))
+    return " · ".join(link.effect.partition(", ")[0] for link in links(flower)).capitalize()
+
+
+def _fullness(seen: Traits) -> float:
+    """From 0 to 1. Five petals differ more from four than fourteen from thirteen."""
+    return math.log(seen.petals / PETALS[0]) / math.log(PETALS[1] / PETALS[0])
+
+
+def _shares(hue: float) -> np.ndarray:
+    apart = abs((hue - np.array(STYLE_HUES) + 0.5) % 1 - 0.5)
+    nearest, second = np.argsort(apart)[:2].tolist()
+    shares = np.zeros(len(STYLES))
+    shares[second] = max(apart[nearest] - PURE_WITHIN, 0) / (apart[nearest] + apart[second] - 2 * PURE_WITHIN)
+    shares[nearest] = 1 - shares[second]
+    return shares
+
+
+def _climbing(shares: np.ndarray) -> float:
+    return float(np.dot(CLIMBING, shares))

@@ -90,20 +90,24 @@ def screenshot(
 
 
 @click.command()
-@click.option("--player", type=click.Choice(["expert"]), default="expert", show_default=True, help="Who plays.")
+@click.option("--player", type=click.Choice(["novice", "expert"]), help="Who plays.  [default: each in turn]")
 @options.seed
 @click.option("--descents", type=click.IntRange(1, 10_000), default=5, show_default=True, help="How many to play.")
 @options.as_json
-def simulate(player: str, seed: int, descents: int, as_json: bool) -> int:
-    """Play the whole loop from a new garden, with no screen and without touching your save."""
-    from game.campaign.expert import play_as_expert
+def simulate(player: str | None, seed: int, descents: int, as_json: bool) -> int:
+    """Play the campaign from a new garden, with no screen and without touching your save."""
+    from game.campaign.players import PLAYERS
+    from game.campaign.simulation import Campaign
 
     def say(row: Row) -> str:
-        line = "descent {descent}, {place}: {end} in {seconds} s with {seeds} seeds; {species} species found"
-        return line.format(end="won" if row["won"] else "lost", **row)
+        line = "{player}, descent {descent}: {end} {levels_won} of {levels} levels in {seconds} s; {species} species"
+        return line.format(end="won" if row["won"] else "lost after", **row) + ", ending seen" * row["ending"]
 
-    rows = ({"player": player, **dataclasses.asdict(each)} for each in play_as_expert(seed, descents))
-    return report(rows, as_json, say, lambda row: row["won"])
+    campaigns = {name: Campaign(PLAYERS[name], seed) for name in ([player] if player else PLAYERS)}
+    rows = (
+        {"player": name, **dataclasses.asdict(each.day())} for name, each in campaigns.items() for _ in range(descents)
+    )
+    return report(rows, as_json, say)
 
 
 COMMANDS = play, screenshot, simulate

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.base.paths import shipped
-from game.engine.level import STYLES, Level
+from game.engine.level import STYLES, Level, Style
 from game.flowers.genome import Flower
 from game.flowers.traits import traits
 
@@ -83,8 +83,12 @@ def tomb_palette(planted: Flower | None) -> Palette:
 def level_palette(level: Level, planted: Flower | None) -> Palette:
     if level.style is None:
         return tomb_palette(planted)
-    steps = [round(share * SHARE_STEPS) for share in level.style.shares]
-    return wild_palette(tuple(step / sum(steps) for step in steps), colour_of(planted) if planted else None)
+    return styled_palette(level.style, colour_of(planted) if planted else None)
+
+
+def styled_palette(style: Style, tint: Colour | None) -> Palette:
+    steps = [round(share * SHARE_STEPS) for share in style.shares]
+    return wild_palette(tuple(step / sum(steps) for step in steps), tint)
 
 
 @functools.lru_cache(maxsize=128)

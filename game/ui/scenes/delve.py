@@ -5,14 +5,14 @@ from collections.abc import Callable
 
 from game.base.errors import BadInput
 from game.engine import world as events
-from game.engine.level import Cell, Level
+from game.engine.level import Cell, Level, Origin
 from game.engine.movement import NOWHERE, middle_row
 from game.engine.tick import lever_at_hand
 from game.engine.world import World, is_over
 from game.flowers.genome import Flower
 from game.ui.app import App
 from game.ui.art import icons
-from game.ui.art.colours import FAINT, level_palette
+from game.ui.art.colours import FAINT, Palette, level_palette
 from game.ui.art.surfaces import Size
 from game.ui.camera import whole_level_box
 from game.ui.painting_ahead import paint_level_ahead, paint_state_ahead
@@ -37,10 +37,19 @@ OPENING_LOOK, HINT_LOOK, FAREWELL = 2.2, 2.5, 1.0
 class Delve(Playing):
     """What becomes of a finished level, and of one regrown by the dials, is left to subclasses."""
 
-    def __init__(self, app: App, level: Level, world: World, lantern: Flower | None, found_levers: set[int]) -> None:
-        super().__init__(app, level, world, level_palette(level, lantern), lantern)
+    def __init__(
+        self,
+        app: App,
+        level: Level,
+        world: World,
+        lantern: Flower | None,
+        found_levers: set[int],
+        colours: Palette | None = None,
+    ) -> None:
+        super().__init__(app, level, world, colours or level_palette(level, lantern), lantern)
         self.place = "wilds" if level.style else "tomb"
         self.levers, self.found_levers = level.lever_cells, found_levers
+        self.standing: hud.Standing | None = None
         self.foresight = Foresight(level, app.painter)
         app.painter.submit(paint_level_ahead, level, self.view.colours, app.screen.size)
         self._lessons = Lessons(app.garden, self.view)
@@ -49,6 +58,10 @@ class Delve(Playing):
         self._looking = OPENING_LOOK if self.levers else 0
         self._painted: set[tuple[int, Size]] = set()
         self.view.camera.pulled_back = float(bool(self.levers))
+
+    @property
+    def muse(self) -> Flower | None:
+        return self.lantern
 
     @property
     def par(self) -> int | None:
@@ -94,7 +107,7 @@ class Delve(Playing):
                 if origin
                 else self.level.title
             )
-            self.app.push(Pause(self.app, self.way_to_leave(), footnote=footnote or " "))
+            self.app.push(Pause(self.app, self.way_to_leave(), footnote=footnote or " ", seed=_command(origin)))
 
     def update(self, dt: float) -> None:
         if self._lever_at_hand() is None:
@@ -139,7 +152,7 @@ class Delve(Playing):
             hud.draw_labels(pen, view, point_out_player=not preview or self._lever_at_hand() is None)
         if self._hinted:
             hud.draw_hint(pen, view, self._hinted)
-        hud.draw_bars(pen, view, self.par, self.lantern)
+        hud.draw_bars(pen, view, self.par, self.lantern, self.standing)
 
     def _lever_at_hand(self) -> int | None:
         column = lever_at_hand(self.world, self.level.stage)
@@ -169,4 +182,12 @@ class Delve(Playing):
             self.app.audio.play("hint")
             self.made_progress(hinted=True)
         else:
-            self.app.refuse("No hint from here. Stand on firm ground, or rewind with R")
+            self.app.refuse(("No hint from here. Stand on firm ground, or", "[rewind]", "rewind"))
+
+
+def _command(origin: Origin | None) -> str:
+    """What plays this very level on another machine."""
+    if not origin:
+        return ""
+    dials = " ".join(f"--set {name}={value}" for name, value in origin.dials.items())
+    return f"underbloom play --generator {origin.generator} --seed {origin.seed} {dials}"

@@ -1,114 +1,163 @@
-"""The gate: plant a flower, see the world that it grows, and go down."""
+"""The gate: look from flower to flower and the world changes with them. Plant one, and go down."""
 
-import pygame
+import datetime
+from collections.abc import Callable
+from functools import partial
 
-from game.campaign.descents import next_order, next_place
+from game.campaign.milestones import HEART
 from game.campaign.record import Plant
-from game.engine.level import Level
+from game.campaign.routes import daily_route, route_for
+from game.flowers.genome import Flower
 from game.flowers.species import chart
-from game.flowers.traits import traits
-from game.ui.app import App
-from game.ui.art import icons, props
-from game.ui.art.colours import CARD, CREAM, GOLD, INK, MUTED, Palette, level_palette
-from game.ui.art.plan import plan
-from game.ui.art.surfaces import Size
+from game.ui.app import App, Scene
+from game.ui.art.colours import CREAM, GOLD, INK, MUTED, NIGHT, RAISED
+from game.ui.camera import ease
+from game.ui.scenes.atlas import Atlas
 from game.ui.scenes.descent import descend
-from game.ui.scenes.page import Page, world_of
-from game.ui.widgets.parts import PlantGrid, button
-from game.ui.widgets.pen import Pen
-from game.ui.wild_camera import fold
+from game.ui.scenes.gate_cards import draw_below, draw_links, unfound_around
 
-PICTURE = 784, 244, 432, 243
+HeartDoor = Atlas  # TEMP
+from game.ui.scenes.hud import clock
+from game.ui.scenes.page import Page
+from game.ui.scenes.vision import Vision
+from game.ui.widgets.focus import Focus
+from game.ui.widgets.parts import PlantGrid, button
+from game.ui.widgets.pen import Pen, Phrase
+
+SHELF = 9
+TODAY = "today"
+CARD_WIDTH = 106
 
 
 class Gate(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        assert app.garden.planted
-        self._grid = PlantGrid(app.garden.record.plants, app.garden.planted)
-        self._plant(app.garden.planted)
-        self.focus.on = app.garden.planted.number
+        garden = app.garden
+        assert garden.planted
+        newest = [plant for plant in reversed(garden.living()[-SHELF:]) if plant is not garden.planted]
+        self._shelf = sorted([garden.planted, *newest[: SHELF - 1]], key=lambda plant: -plant.number)
+        self._today = daily_route(datetime.date.today()) if garden.record.descents > 1 else None
+        # A first bud has been kept so that it can be planted.
+        first_child = newest[:1] if garden.record.descents == 1 and newest and newest[0].parents else []
+        self._chosen: Plant | None = (*first_child, garden.planted)[0]
+        """None for the flower of the day."""
+        self._route, self._since = route_for(garden, self._chosen), 0.0
+        self._vision = Vision(app, self._route)
+        self.focus.on = self._chosen.number
+        app.audio.hum(self._flower)
+
+    @property
+    def _flower(self) -> Flower:
+        assert self._route.flower
+        return self._route.flower
+
+    def update(self, dt: float) -> None:
+        self._since += dt
+        if self.focus.on == TODAY:
+            self._look_at(None)
+        elif plant := next((plant for plant in self._shelf if plant.number == self.focus.on), None):
+            self._look_at(plant)
+        self._vision.update(dt)
 
     def draw(self, pen: Pen) -> None:
-        planted, place = self._planted, next_place(self.app.garden)
-        self.begin_page(
-            pen,
-            "The gate",
-            ("[move]", "Move", "[accept]", "Plant; again to go down", "[back]", "Back"),
-        )
-        pen.text(
-            "The ruin grows wilds and tombs by turns, in the image of the flower planted here.",
-            1240,
-            58,
-            18,
-            MUTED,
-            "right",
-        )
-        self._grid.draw(self, pen, {planted.number: "Planted"}, self._choose)
-        pen.panel((760, 108, 480, 556), CARD, 1, 18)
-        pen.flower(planted.flower, 838, 176, 108)
-        pen.text(f"{place} of the", 910, 154, 18, MUTED)
-        pen.text(chart().species[planted.species].name, 910, 188, 32, CREAM, widest=310)
-        pen.panel(PICTURE, INK, 1, 8)
-        if self._growth.future.done() and not self._growth.future.exception():
-            self._draw_level(pen, self._growth.future.result())
-        else:
-            pen.text("Growing…", 1000, 365, 20, GOLD, "centre")
-        seen = self._traits
-        causes = (
-            f"{seen.petals} petals, hue",
-            f"{seen.layers} layer{'s' * (seen.layers > 1)}",
-            "Spiky" if seen.spikiness > 0.6 else "Soft" if seen.spikiness < 0.25 else "Pointed",
-        )
-        for number, (cause, effect) in enumerate(zip(causes, world_of(planted.flower, place), strict=True)):
-            pen.text(cause, 928, 510 + 26 * number, 17, MUTED, "right")
-            pen.icon(icons.arrow("right", GOLD), 946, 510 + 26 * number, 12)
-            pen.text(effect, 964, 510 + 26 * number, 17)
-        button(self, pen, "Go down", (784, 592, 432, 52), self._go_down)
+        self._vision.draw(pen.screen)
+        garden, chosen = self.app.garden, self._chosen
+        species = chosen.species if chosen else chart().classify(self._flower)
+        name = chosen.name if chosen else "Today’s flower"
+        pen.prompt(self._keys(name), 640, 694, 16)
+        pen.slide = 22 * (1 - ease(self.age / 0.3))
+        kind = chart().species[species].name if chosen else "The same for everyone"
+        draw_links(pen, self._flower, name, kind, self._since)
+        draw_below(pen, garden, self._route, species)
+        level = self._vision.level
+        pen.panel((470, 20, 390, 72), INK, 0.7, 20)
+        pen.text(f"{name} grows", 665, 42, 16, MUTED, "centre", 360)
+        growing = "." * (1 + int(4 * self.age) % 3)
+        pen.text(level.title if level else growing, 665, 68, 24, GOLD, "centre", 360)
+        self._draw_shelf(pen)
         self.focus.draw_ring(pen)
 
-    def _choose(self, plant: Plant) -> None:
-        if plant is self._planted:
-            self._go_down()
+    def _keys(self, name: str) -> Phrase:
+        if self.focus.on == TODAY and (made := self.app.garden.record.journey.dailies.get(self._route.date)):
+            going: Phrase = (f"Today you won {made.levels} of {len(self._route.places)} in {clock(made.ticks / 60)}",)
+        elif self.focus.on == TODAY:
+            going = "[accept]", "Go down: one try a day"
         else:
-            self._plant(plant)
+            going = "[accept]", f"Plant {name} and go down" if isinstance(self.focus.on, int) else "Open"
+        return "[left]", "[right]", "See each flower’s world", *going, "[back]", "Back"
 
-    def _plant(self, plant: Plant) -> None:
-        self.app.garden.plant_at_gate(plant)
-        self._planted, self._traits, self._growth = (
-            plant,
-            traits(plant.flower),
-            self.app.glasshouse.grow(next_order(self.app.garden))[0],
-        )
-        self._picture: tuple[float, pygame.Surface, list[tuple[float, float]]] | None = None
+    def _draw_shelf(self, pen: Pen) -> None:
+        app, garden = self.app, self.app.garden
+        cards: list[tuple[int | str, str, Flower | None, int]] = [
+            (plant.number, plant.name, plant.flower, unfound_around(garden, plant.species)) for plant in self._shelf
+        ]
+        cards += [(TODAY, "Today", self._today.flower, 0)] if self._today else []
+        left = min(640 - CARD_WIDTH * len(cards) / 2, 1080 - CARD_WIDTH * len(cards))
+        for place, (key, name, flower, unfound) in enumerate(cards):
+            x, y = left + CARD_WIDTH * place, 552
+            box = x + 3, y, CARD_WIDTH - 6, 112
+            self.focus.offer(key, box, self._go_down)
+            lit = key == (self._chosen.number if self._chosen else TODAY)
+            pen.panel(box, RAISED if lit else NIGHT, 1, 13)
+            if flower:
+                pen.flower(flower, x + CARD_WIDTH / 2, y + 48, 72)
+            pen.text(name, x + CARD_WIDTH / 2, y + 96, 15, GOLD if key == TODAY else CREAM, "centre", 92)
+            if unfound:
+                pen.panel((x + 28, y - 11, 50, 20), GOLD, 1, 10)
+                pen.text(f"{unfound} new", x + 53, y - 1, 14, INK, "centre", 44)
+        others: list[tuple[str, Callable[[], Scene]]] = []
+        if len(garden.living()) > len(self._shelf):
+            others.append(("All flowers", partial(AllFlowers, app, self._shelf[0], self._bring)))
+        if self._today:
+            others.append(("Atlas", partial(Atlas, app)))
+        if HEART.reached(garden):
+            others.append(("The Heart", partial(HeartDoor, app)))
+        for number, (label, scene) in enumerate(others):
+            box = 1094, 664 - 46 * (len(others) - number) + 6, 166, 40
+            button(self, pen, label, box, partial(self._open, scene))
+
+    def _open(self, scene: Callable[[], Scene]) -> None:
+        self.app.push(scene())
+
+    def _look_at(self, plant: Plant | None) -> None:
+        if plant is not self._chosen:
+            self._chosen, self._since = plant, 0
+            self._route = self._today if self._today and not plant else route_for(self.app.garden, plant)
+            self._vision.turn_to(self._route)
+            self.app.audio.hum(self._flower)
+
+    def _bring(self, plant: Plant) -> None:
+        if plant not in self._shelf:
+            self._shelf = [plant, *self._shelf[:-1]]
+        self.focus = Focus(self.app.audio)
+        self.focus.on = plant.number
 
     def _go_down(self) -> None:
-        self.app.swap(descend(self.app))
-
-    def _draw_level(self, pen: Pen, level: Level) -> None:
-        if not self._picture or self._picture[0] != pen.scale:
-            size = pen.pixels(PICTURE[2]), pen.pixels(PICTURE[3])
-            self._picture = pen.scale, *_folded_plan(level, level_palette(level, self._planted.flower), size)
-        _, picture, places = self._picture
-        pen.picture(picture, PICTURE[0] + PICTURE[2] / 2, PICTURE[1] + PICTURE[3] / 2)
-        marks = [props.lever_arm(props.lever_colour(lever)) for lever in level.levers]
-        marks += [props.seed(GOLD, False)] * len(level.seeds) + [props.doorway(CREAM, GOLD)]
-        for mark, (x, y) in zip(marks, places, strict=True):
-            pen.icon(mark, PICTURE[0] + x * PICTURE[2], PICTURE[1] + y * PICTURE[3], 15)
+        self.update(0)
+        if self._route.date in self.app.garden.record.journey.dailies:
+            self.app.refuse("Another grows at midnight")
+            return
+        if self._chosen:
+            self.app.garden.plant_at_gate(self._chosen)
+        self.app.push(descend(self.app, self._route))
 
 
-def _folded_plan(level: Level, colours: Palette, size: Size) -> tuple[pygame.Surface, list[tuple[float, float]]]:
-    """The picture, and where its levers, seeds and exit are, as shares of its sides."""
-    # Folded on a larger sheet and then shrunk, so that a tile need not be a whole number of pixels.
-    sheet = pygame.Surface((2 * PICTURE[2], 2 * PICTURE[3]), depth=32)
-    sheet.fill(INK)
-    tile, strips = fold((level.width, level.height), sheet.get_rect().inflate(-8, -8), 64)
-    whole = plan(level, colours, tile)
-    sheet.blits([(whole, corner, [side * tile for side in cells]) for cells, corner in strips])
-    places = [
-        ((x + (column - cells.x + 0.5) * tile) / sheet.width, (y + (row - cells.y + 0.8) * tile) / sheet.height)
-        for column, row in (*level.lever_cells, *level.seeds, level.exits[0])
-        for cells, (x, y) in strips
-        if cells.collidepoint(column, row)
-    ]
-    return pygame.transform.smoothscale(sheet, size), places
+class AllFlowers(Page):
+    def __init__(self, app: App, showing: Plant, choose: Callable[[Plant], None]) -> None:
+        super().__init__(app)
+        self._grid, self._choose, self._plant = PlantGrid(app.garden.living(), showing), choose, showing
+
+    def draw(self, pen: Pen) -> None:
+        garden = self.app.garden
+        self.begin_page(pen, "All flowers", ("[move]", "Look", "[accept]", "Take it to the gate", "[back]", "Back"))
+        unfound = {plant.number: unfound_around(garden, plant.species) for plant in self._grid.page}
+        self._grid.draw(self, pen, {number: f"{count} new" for number, count in unfound.items() if count}, self._take)
+        self._plant = next((plant for plant in self._grid.page if plant.number == self.focus.on), self._plant)
+        self.focus.draw_ring(pen)
+        plant = self._plant
+        draw_links(pen, plant.flower, plant.name, chart().species[plant.species].name, 9, (830, 108))
+        pen.text("“New” counts the unfound species that grow wild near it.", 1005, 636, 15, MUTED, "centre", 440)
+
+    def _take(self, plant: Plant) -> None:
+        self._choose(plant)
+        self.app.pop()

@@ -5,14 +5,14 @@ from functools import partial
 
 import pygame
 
-from game.campaign.descents import next_place
 from game.campaign.record import Plant
+from game.campaign.worlds import in_a_line
 from game.flowers.species import COLUMNS, Species, chart
 from game.ui.app import App
 from game.ui.art import icons
 from game.ui.art.colours import CARD, CREAM, GOLD, MUTED, RAISED, ROSE, mix
 from game.ui.camera import ease
-from game.ui.scenes.page import Page, world_of
+from game.ui.scenes.page import Page
 from game.ui.widgets.pen import Box, Pen, Phrase
 
 FLIGHT_FROM = 640, 290, 340
@@ -108,9 +108,7 @@ class Herbarium(Page):
         pen.text(species.name, 244, 556, 34)
         origin = "bred in your garden" if first.parents else "found wild"
         pen.text(f"No. {species.number + 1} · {species.rarity} · {origin}", 244, 596, 18, MUTED)
-        shape, puzzle, danger = world_of(first.flower, next_place(self.app.garden))
-        pen.text(f"Grows {shape.lower()}: {puzzle}", 244, 622, 18, MUTED)
-        pen.text(danger, 244, 648, 18, MUTED)
+        pen.text(in_a_line(first.flower), 244, 622, 18, MUTED, widest=520)
         pen.text("In your garden", 790, 520, 17, MUTED)
         for place, plant in enumerate(plants[-4:]):
             pen.flower(plant.flower, 836 + 114 * place, 590, 92)

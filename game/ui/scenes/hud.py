@@ -1,6 +1,7 @@
 """What is drawn over a level: hearts, pollen, seeds, par, labels and the hint."""
 
 import math
+from typing import NamedTuple
 
 from pygame import Vector2
 
@@ -11,10 +12,20 @@ from game.engine.world import HEARTS, TICKS_PER_SECOND, is_taken
 from game.flowers.genome import Flower
 from game.ui.art import icons, props, tackle
 from game.ui.art.colours import CREAM, GOLD, INK, MUTED, RAISED, ROSE, Colour
+from game.ui.camera import ease
 from game.ui.diorama import Diorama
 from game.ui.widgets.pen import Pen
 
 MOST_SEED_ICONS = 5
+BANNER_SECONDS = 3.2
+
+
+class Standing(NamedTuple):
+    """How a descent stood when this level began."""
+
+    pollen: int
+    depth: int
+    levels: int
 
 
 def lever_action(lever: Lever, pulled: bool) -> str:
@@ -35,27 +46,29 @@ def lever_prompt(lever: Lever, pulled: bool) -> str:
     return f"{'Pull back' if pulled else 'Pull'}: {lever_action(lever, pulled).lower()}"
 
 
-def draw_bars(pen: Pen, view: Diorama, par: int | None, lantern: Flower | None) -> None:
+def draw_bars(pen: Pen, view: Diorama, par: int | None, lantern: Flower | None, standing: Standing | None) -> None:
     level, world = view.level, view.world
     assert world
     seeds, x, y = level.seeds[:MOST_SEED_ICONS], pen.left + 14, pen.top + 28
-    pen.panel((x, y - 20, 206 + 28 * len(seeds), 40), INK, 0.75, 20)
+    pen.panel((x, y - 20, 218 + 28 * len(seeds), 40), INK, 0.75, 20)
     for heart in range(HEARTS):
         full = heart < world.hearts
         pen.icon(icons.heart(ROSE if full else RAISED), x + 28 + 30 * heart, y, 25 if full else 19)
-    pen.purse(int(world.pollen), x + 134, y)
+    pen.purse(int(world.pollen) + (standing.pollen if standing else 0), x + 134, y)
     for number, cell in enumerate(seeds):
         if is_taken(world, level, cell):
-            pen.icon(props.seed(view.things.seed_colours.get(cell, GOLD), False), x + 208 + 28 * number, y + 2, 30)
+            pen.icon(props.seed(view.things.seed_colours.get(cell, GOLD), False), x + 220 + 28 * number, y + 2, 30)
         else:
-            pen.panel((x + 200 + 28 * number, y - 8, 16, 16), MUTED, 0.5, 8, outline=2)
+            pen.panel((x + 212 + 28 * number, y - 8, 16, 16), MUTED, 0.5, 8, outline=2)
 
     if world.spare_keys:
-        pen.icon(tackle.key(), x + 236 + 28 * len(seeds), y, 40)
+        pen.icon(tackle.key(), x + 248 + 28 * len(seeds), y, 40)
     if level.style and not view.camera.pulled_back:
         _draw_clock(pen, level.time_to_beat, int(world.tick))
 
     aside = f"Pulls {world.pulls}" + ("" if par is None else f" · par {par}") if level.levers else ""
+    if standing:
+        aside = f"{aside}{' · ' * bool(aside)}{standing.depth + 1} of {standing.levels}"
     aside = aside or (blend_of(level.style) if level.style and not level.foreign else "")
     title, right = level.title[:40], pen.right - (62 if lantern else 32)
     if title or aside:
@@ -66,6 +79,15 @@ def draw_bars(pen: Pen, view: Diorama, par: int | None, lantern: Flower | None) 
         pen.text(aside, right, y, 17, MUTED, "right")
     if lantern:
         pen.flower(lantern, pen.right - 36, y, 36)
+
+
+def draw_banner(pen: Pen, title: str, line: str, age: float) -> None:
+    """A level's name, which slides in as the level begins and then away."""
+    if shown := ease(3 * age) * ease(3 * (BANNER_SECONDS - age)):
+        y, width = pen.top - 90 + 160 * shown, max(pen.measure(title, 28), pen.measure(line, 17)) + 64
+        pen.panel((640 - width / 2, y, width, 82), INK, 0.8, 20)
+        pen.text(title, 640, y + 29, 28, GOLD, "centre")
+        pen.text(line, 640, y + 60, 17, CREAM, "centre")
 
 
 def clock(seconds: float) -> str:

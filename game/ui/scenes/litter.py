@@ -3,14 +3,15 @@
 import math
 from functools import partial
 
-from game.campaign.descents import next_place
+from game.campaign.worlds import links
 from game.flowers.species import chart
 from game.ui.app import App
 from game.ui.art import icons
 from game.ui.art.colours import CARD, CREAM, MUTED, RAISED, ROSE
+from game.ui.art.glimpse import glimpse
 from game.ui.camera import ease
 from game.ui.scenes.blooming import Blooming
-from game.ui.scenes.page import Page, world_of
+from game.ui.scenes.page import Page
 from game.ui.scenes.pause import Pause
 from game.ui.widgets.pen import Pen
 
@@ -34,6 +35,7 @@ class Litter(Page):
             "Keep one bud",
             ("[move]", "Look", "[accept]", "Keep it, and learn its species"),
         )
+        pen.text("Under each bud is the world that it would grow", 1240, 58, 18, MUTED, "right")
         pen.panel((40, 108, 250, 556), CARD, 0.6, 18)
         pen.text("From", 165, 134, 17, MUTED, "centre")
         for place, number in enumerate(self._litter.parents):
@@ -54,11 +56,11 @@ class Litter(Page):
             x, y = 306 + 314 * (number % 3), 108 + 282 * (number // 3)
             lit = self.focus.offer(number, (x, y, 306, 274), partial(self._keep, number))
             pen.panel((x, y, 306, 274), RAISED if lit else CARD, 1, 18)
-            if opened := ease((self.age - 0.09 * number) / OPENING_SECONDS):
-                pen.flower(bud, x + 153, y + 108, 184, opened, 60 * (1 - opened) + 4 * lit * math.sin(2 * self.age))
-                shape, puzzle, danger = world_of(bud, next_place(self.app.garden))
-                pen.text(f"{shape} · {puzzle}", x + 153, y + 226, 16, CREAM, "centre", 286)
-                pen.text(danger, x + 153, y + 250, 16, MUTED, "centre")
+            if opened := ease((self.age - 0.09 * number - 0.02) / OPENING_SECONDS):
+                pen.flower(bud, x + 153, y + 88, 160, opened, 60 * (1 - opened) + 4 * lit * math.sin(2 * self.age))
+                pen.picture(glimpse(bud, (pen.pixels(282), pen.pixels(66))), x + 153, y + 207)
+                colour, _, _, outline = links(bud)
+                pen.text(f"{colour.effect} · {outline.effect.lower()}", x + 153, y + 256, 15, MUTED, "centre", 286)
         self.focus.draw_ring(pen, 18)
 
     def _keep(self, bud: int) -> None:

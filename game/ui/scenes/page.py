@@ -6,9 +6,6 @@ from collections.abc import Callable
 import numpy as np
 import pygame
 
-from game.campaign.descents import dials_for
-from game.campaign.worlds import describe
-from game.flowers.genome import Flower
 from game.ui.app import App, Scene
 from game.ui.art.colours import CARD, CREAM, INK, NIGHT
 from game.ui.art.surfaces import Size, tinted
@@ -24,11 +21,6 @@ def night(size: Size) -> pygame.Surface:
         pygame.transform.scale(tinted(np.linspace(NIGHT, INK, size[1])[:, np.newaxis], np.ones((size[1], 1))), size)
     )
     return sky
-
-
-@functools.lru_cache(maxsize=64)
-def world_of(flower: Flower, place: str) -> tuple[str, str, str]:
-    return describe(dials_for(flower, place))
 
 
 class Page(Scene):

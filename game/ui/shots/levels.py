@@ -2,27 +2,81 @@
 
 import dataclasses
 import itertools
-from collections.abc import Callable
 
+import numpy as np
 import pygame
+from msgspec.structs import replace
 
-from game.campaign.descents import Expedition, next_order
+from game.base.seeds import stream
+from game.campaign.descents import Expedition
+from game.campaign.doors import lacking
+from game.campaign.journey import Place
+from game.campaign.milestones import RULE_LEVER
+from game.campaign.orders import first_order
+from game.campaign.players import PLAYERS
+from game.campaign.routes import route_for
 from game.engine.level import STYLES
-from game.engine.world import USE
+from game.engine.world import RIGHT, USE
 from game.generators.wilds.cvae import CVAE
-from game.prover.bot import gather_seeds
-from game.prover.survey import Survey
 from game.ui.scenes.descent import Descent
 from game.ui.scenes.gate import Gate
+from game.ui.scenes.hud import BANNER_SECONDS
+from game.ui.scenes.landing import Landing
 from game.ui.scenes.lessons import LESSONS
-from game.ui.scenes.playing import Playing
 from game.ui.shots.puppeteer import FRAME, Puppeteer, Shot, opening, then
 
 
-def _enter_tomb(hands: Puppeteer) -> None:
+def set_out(hands: Puppeteer, *places: Place) -> Descent:
+    """Go down from the planted flower, by its own route or by these places."""
     app = hands.app
-    app.push(Descent(app, Expedition(app.garden, next_order(app.garden).grow())))
+    route = route_for(app.garden, app.garden.planted)
+    route = replace(route, places=places, rumour=None) if places else route
+    app.push(scene := Descent(app, Expedition(app.garden, route, first_order(route).grow())))
     hands.wait(2 * FRAME)
+    return scene
+
+
+def _enter_tomb(hands: Puppeteer) -> None:
+    set_out(hands, "tomb", "wilds", "wilds").age = BANNER_SECONDS
+
+
+def _win_unseen(hands: Puppeteer) -> None:
+    """Drawing every frame of a whole level would take a minute."""
+    scene = hands.app.scene
+    assert isinstance(scene, Descent)
+    PLAYERS["expert"].hands(scene.level, scene.world, stream("unseen"))
+    scene.finish()
+    hands.wait(2 * FRAME)
+
+
+def _go_deeper(hands: Puppeteer) -> None:
+    """Walk to the door that rumour favours."""
+    landing = hands.app.scene
+    assert isinstance(landing, Landing)
+    door = next(
+        door
+        for door in (*lacking(landing.trip.route, landing.trip.descent.doors), *landing.columns)
+        if door in landing.columns
+    )
+    hands.play(np.full(6 * (landing.columns[door] - landing.level.start[0]), RIGHT, np.uint8))
+    hands.wait(0.3)
+
+
+def _milestone(hands: Puppeteer) -> None:
+    hands.wait(0.3)
+    hands.app.garden.record.lessons.remove(RULE_LEVER.name)
+    hands.wait(1.2)
+
+
+def _landing(hands: Puppeteer) -> None:
+    set_out(hands)
+    _win_unseen(hands)
+    _go_deeper(hands)
+
+
+def _beyond(hands: Puppeteer) -> None:
+    _landing(hands)
+    hands.tap(pygame.KSCAN_E, 0.6)
 
 
 def _tomb(hands: Puppeteer) -> None:
@@ -41,32 +95,33 @@ def _lever(hands: Puppeteer) -> None:
 
 
 def _homecoming(hands: Puppeteer) -> None:
-    _enter_tomb(hands)
-    tomb = hands.app.scene
-    assert isinstance(tomb, Playing)
-    if (errand := gather_seeds(Survey(tomb.level), tomb.world)) is not None:
-        hands.play(errand)
-    hands.play(hands.way_out())
-    hands.wait(2.5)
+    set_out(hands)
+    _win_unseen(hands)
+    while isinstance(hands.app.scene, Landing):
+        _go_deeper(hands)
+        hands.tap(pygame.KSCAN_E, 3 * FRAME)
+        _win_unseen(hands)
+    hands.wait(2)
 
 
-def _in_the_wilds(share: float, **dials: float) -> Callable[[Puppeteer], None]:
+def _in_the_wilds(share: float, **dials: float) -> Shot:
     def stage(hands: Puppeteer) -> None:
         garden = hands.app.garden
-        garden.record.descents |= 1
         garden.record.lessons |= {lesson[0] for lesson in LESSONS}
-        order = next_order(garden)
+        order = first_order(route := route_for(garden, garden.planted))
         order = dataclasses.replace(order, dials=CVAE.tune(dials)) if dials else order
-        hands.app.push(Descent(hands.app, Expedition(garden, order.grow())))
+        hands.app.push(Descent(hands.app, Expedition(garden, route, order.grow())))
+        hands.app.scene.age = BANNER_SECONDS
         hands.wait(2 * FRAME)
-        route = hands.way_out()
-        hands.play(route[: round(share * len(route))])
+        way = hands.way_out()
+        hands.play(way[: round(share * len(way))])
 
     return stage
 
 
 SHOTS: dict[str, Shot] = {
-    "gate": opening(Gate),
+    "gate": opening(Gate, 2.5),
+    "milestone": _milestone,
     "tomb": _tomb,
     "preview": _lever,
     "shift": then(_lever, pygame.KSCAN_E, seconds=0.3),
@@ -74,6 +129,9 @@ SHOTS: dict[str, Shot] = {
     "hint": then(_tomb, pygame.KSCAN_H, pygame.KSCAN_H),
     "dials": then(_tomb, pygame.KSCAN_TAB, pygame.KSCAN_RIGHT, seconds=1.4),
     "pause": then(_tomb, pygame.KSCAN_ESCAPE),
+    "landing": _landing,
+    "web": then(_landing, pygame.KSCAN_M, seconds=0.5),
+    "beyond": _beyond,
     "homecoming": _homecoming,
     "wilds": _in_the_wilds(0.15),
     **{style: _in_the_wilds(0.2, **{style: 1}) for style in STYLES},

@@ -6,6 +6,7 @@ import pygame
 
 from game.base.seeds import stream
 from game.campaign.garden import Garden, new_record
+from game.campaign.milestones import MILESTONES
 from game.campaign.record import Record
 from game.engine.world import TICKS_PER_SECOND, Buttons
 from game.flowers.breeding import wild_flower
@@ -74,6 +75,8 @@ def grown_garden(seed: int, flowers: int = 44) -> Record:
         garden.bloom()
     record = garden.record
     record.pollen, record.descents, record.litters, record.lessons = 27, 8, 4, {"jump", "climb", "dials"}
+    record.lessons |= {milestone.name for milestone in MILESTONES}
+    record.journey.realms = set(range(0, 22, 2))
     record.pinned = min(set(range(80)) - set(garden.herbarium()), default=None)
     return record
 

@@ -1,0 +1,93 @@
+"""All that decides one level of a descent, so that it can be grown ahead of need."""
+
+import dataclasses
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from game.analysis.character import character
+from game.analysis.realms import realm_of
+from game.base.errors import Unmet
+from game.base.paths import shipped
+from game.base.seeds import derive
+from game.campaign.doors import bearing_after, offered_doors
+from game.campaign.journey import Door, Route
+from game.campaign.routes import SEEDS
+from game.campaign.worlds import tomb_dials, wild_dials
+from game.engine.level import Level
+from game.formats.level_text import read_level
+from game.generators.contract import Generator
+from game.generators.tombs.dials import TombDials
+from game.generators.tombs.tomb import TOMB
+from game.generators.wilds.cvae import CVAE, CvaeDials
+from game.nursery.gate import raise_level
+
+TRIES = 12
+
+Character = dict[str, float]
+
+
+@dataclasses.dataclass(frozen=True)
+class Order:
+    dials: TombDials | CvaeDials | None = None
+    """None for the first tomb: a small one whose one pull plainly opens the way."""
+    seed: int = 0
+    door: Door | None = None
+    than: float | None = None
+    """What the door's dial measured in the last level of this kind."""
+
+    def grow(self, watch: Callable[[Level], None] | None = None) -> Level:
+        """A dial only shifts the odds, so seeds are tried until a level keeps the door's promise."""
+        if self.dials is None:
+            return read_level(shipped("levels/threshold.txt"))
+        generator: Generator[Any] = TOMB if isinstance(self.dials, TombDials) else CVAE
+        grown: list[Level] = []
+        for spare in range(TRIES):
+            try:
+                grown.append(raise_level(generator, self.dials, self.seed + spare, watch=watch).level)
+            except Unmet:
+                continue
+            if self.margin(grown[-1]) > 0:
+                break
+        if not grown:
+            raise Unmet("No world would grow here. Try another way")
+        level = max(grown, key=self.margin)
+        return dataclasses.replace(level, title=realm_of(level).name)
+
+    def margin(self, level: Level) -> float:
+        """By how much a level keeps the door's promise."""
+        if not self.door or self.than is None:
+            return 1
+        return self.door.way * (character(level)[self.door.spoke] - self.than)
+
+
+def order_for(route: Route, doors: tuple[Door, ...] = (), behind: Sequence[Character] = ()) -> Order:
+    """The level that these doors lead to. `behind` holds the character of each level on the way."""
+    if not route.flower:
+        return Order()
+    depth, bearing = len(doors), bearing_after(route, doors)
+    dials = (
+        tomb_dials(route.flower, bearing, route.deep_levers)
+        if route.places[depth] == "tomb"
+        else wild_dials(route.flower, bearing, route.menace + depth // 2)
+    )
+    door, last = doors[-1] if doors else None, _last_like(route, depth, behind)
+    return Order(dials, derive(route.seed, depth) % SEEDS, door, last.get(door.spoke) if door else None)
+
+
+@functools.lru_cache(maxsize=4)
+def first_order(route: Route) -> Order:
+    return order_for(route)
+
+
+def ways_on(route: Route, doors: tuple[Door, ...], behind: Sequence[Character]) -> dict[Door, Order]:
+    """The doors that follow the level reached by `doors`, and what is behind each. None at the bottom."""
+    if len(doors) + 1 == len(route.places):
+        return {}
+    absent = [spoke for spoke, amount in _last_like(route, len(doors) + 1, behind).items() if not amount]
+    return {door: order_for(route, (*doors, door), behind) for door in offered_doors(route, doors, absent)}
+
+
+def _last_like(route: Route, depth: int, behind: Sequence[Character]) -> Character:
+    alike = [seen for place, seen in zip(route.places, behind[:depth], strict=False) if place == route.places[depth]]
+    return alike[-1] if alike else {}

@@ -1,0 +1,42 @@
+"""The simulated players: what each does with its hands, and how well it judges by eye."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.engine.level import Level
+from game.engine.tick import run
+from game.engine.world import World
+from game.prover.novice import fumble
+from game.prover.proof import prove, win_with_seeds
+
+Hands = Callable[[Level, World, np.random.Generator], bool]
+"""Plays on in the world until it is won, lost or given up. Returns whether a hint was taken."""
+
+
+@dataclass(frozen=True)
+class Player:
+    hands: Hands
+    blur: float
+    """The error of its eye for flowers."""
+    plans: float
+    """The share of its choices of door, gate flower and breeding settings that are made with a goal in mind."""
+    dawdle: float
+    """How long it takes over the garden, as a multiple of the expert's time."""
+
+
+def _sure_hands(level: Level, world: World, _rng: np.random.Generator) -> bool:
+    replay = win_with_seeds(level)
+    if (replay := prove(level, try_harder=False).replay if replay is None else replay) is not None:
+        run(world, level.stage, replay)
+    return False
+
+
+def _unsure_hands(level: Level, world: World, rng: np.random.Generator) -> bool:
+    hints: list[None] = []
+    fumble(level, world, rng, on_hint=lambda: hints.append(None))
+    return bool(hints)
+
+
+PLAYERS = {"expert": Player(_sure_hands, 0.05, 1, 1), "novice": Player(_unsure_hands, 0.25, 0.5, 1.5)}

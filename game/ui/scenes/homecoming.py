@@ -1,0 +1,92 @@
+"""The summary on return: each level of the descent, and what came home."""
+
+import math
+
+from game.analysis.realms import realms
+from game.campaign.descents import PAR_BONUS, Expedition, Haul
+from game.campaign.doors import words_on
+from game.campaign.journey import Leg
+from game.engine.world import TICKS_PER_SECOND
+from game.ui.app import App
+from game.ui.art import icons, props
+from game.ui.art.colours import CARD, CREAM, FAINT, GOLD, INK, MUTED, ROSE, colour_of
+from game.ui.art.emblems import emblem
+from game.ui.camera import ease
+from game.ui.scenes.atlas import draw_realm
+from game.ui.scenes.hud import clock
+from game.ui.scenes.page import Page
+from game.ui.widgets.parts import button
+from game.ui.widgets.pen import Pen
+
+PITCH, TOP, HEIGHT = 240, 140, 268
+
+
+def come_home(app: App, trip: Expedition) -> None:
+    app.show(app.scenes[0], Homecoming(app, trip.come_home()))
+
+
+class Homecoming(Page):
+    place = "garden"
+
+    def __init__(self, app: App, haul: Haul) -> None:
+        super().__init__(app)
+        self._haul, self._colours = haul, [colour_of(seed) for seed in haul.seeds]
+
+    def draw(self, pen: Pen) -> None:
+        haul = self._haul
+        self.begin_page(pen, "", ())
+        heading, verdict = self._words()
+        pen.text(heading, 640, 56, 38, CREAM, "centre", 1100)
+        pen.text(verdict, 640, 102, 19, MUTED, "centre", 1100)
+        for depth in range(len(haul.route.places)):
+            self._draw_leg(pen, depth, 640 + PITCH * (depth - (len(haul.route.places) - 1) / 2))
+        rumoured = any(leg.rumoured for leg in haul.legs)
+        for number, colour in enumerate(self._colours):
+            x, shown = 640 + 100 * (number - (len(self._colours) - 1) / 2), ease(3 * self.age - 0.5 * number - 1)
+            pen.glow(colour, x, 476, 80, 0.5 * shown)
+            y = 480 + 4 * math.sin(2.5 * self.age + number)
+            pen.icon(props.seed(colour, rumoured and not number), x, y, 4 * round(21 * shown))
+        if not haul.seeds:
+            pen.text("No seeds this time", 640, 478, 22, MUTED, "centre")
+        pen.icon(props.pollen(), 574, 566, 64)
+        pen.text(f"{round(haul.pollen * ease(self.age))} pollen", 596, 566, 26, GOLD)
+        button(self, pen, "Plant the seeds" if haul.seeds else "Back to the garden", (480, 616, 320, 52), self.leave)
+
+    def _words(self) -> tuple[str, str]:
+        haul = self._haul
+        if not haul.safe:
+            return "The ruin sends you home", "You keep your best seed and half your pollen"
+        if not haul.route.flower:
+            return "You found the way out", "Each seed will bloom in your garden"
+        taken = clock(haul.ticks / TICKS_PER_SECOND)
+        verdict = f"{haul.levels_won} of {len(haul.route.places)} levels in {taken}"
+        verdict += ", and the rumoured seed" * any(leg.rumoured for leg in haul.legs)
+        verdict = f"The descent of {haul.route.date}: {verdict}" if haul.route.date else verdict
+        return "You reached the bottom" if haul.to_the_bottom else "Home, with everything", verdict
+
+    def _draw_leg(self, pen: Pen, depth: int, x: float) -> None:
+        haul, left, width = self._haul, x - PITCH / 2 + 10, PITCH - 20
+        leg = haul.legs[depth] if depth < len(haul.legs) else None
+        pen.panel((left, TOP, width, HEIGHT), CARD, 1 if leg else 0.4, 16)
+        if depth:
+            pen.icon(icons.arrow("right", GOLD if leg else FAINT), left - 10, TOP + 70, 14)
+        if leg and leg.realm is not None:
+            draw_realm(pen, realms()[leg.realm], (left + 10, TOP + 10, width - 20, 120), self.age)
+        else:
+            pen.panel((left + 10, TOP + 10, width - 20, 120), INK, 0.6, 10)
+            pen.icon(emblem(haul.route.places[depth]), x, TOP + 70, 64)
+        if not leg:
+            pen.text("Not reached", x, TOP + 154, 18, FAINT, "centre")
+            return
+        name = "The Threshold" if leg.realm is None else realms()[leg.realm].name
+        pen.text(name, x, TOP + 154, 19, CREAM, "centre", width - 20)
+        pen.text(words_on(haul.doors[depth - 1]) if depth else "Through the gate", x, TOP + 180, 16, MUTED, "centre")
+        gathered = props.pollen(), str(leg.pollen), props.seed(GOLD, False), str(len(leg.seeds))
+        pen.phrase((clock(leg.ticks / TICKS_PER_SECOND), *gathered), x, TOP + 212, 18, CREAM)
+        pen.text(_mark(leg, haul.route.places[depth] == "tomb"), x, TOP + 244, 16, GOLD if leg.won else ROSE, "centre")
+
+
+def _mark(leg: Leg, tomb: bool) -> str:
+    if leg.par_met:
+        return f"{'Par met' if tomb else 'Beat the clock'}: +{PAR_BONUS}"
+    return "" if leg.won else "Turned back here"

@@ -1,0 +1,164 @@
+"""The landing between two levels: the way home, the doors that lead deeper, and the web that maps them."""
+
+import dataclasses
+import functools
+import math
+from collections.abc import Callable
+
+import numpy as np
+from pygame import Vector2
+
+from game.base.paths import shipped
+from game.campaign.descents import Expedition
+from game.campaign.doors import lacking, words_on
+from game.campaign.journey import Door
+from game.engine import tiles
+from game.engine.level import Level
+from game.engine.world import HEARTS, USE, new_world
+from game.flowers.genome import Flower
+from game.formats.level_text import read_level
+from game.ui.app import App, Scene
+from game.ui.art import icons, props
+from game.ui.art.colours import (
+    BLACK,
+    CREAM,
+    GOLD,
+    INK,
+    MUTED,
+    RAISED,
+    ROSE,
+    colour_of,
+    level_palette,
+    mix,
+    tomb_palette,
+)
+from game.ui.art.emblems import emblem, sign
+from game.ui.painting_ahead import paint_level_ahead
+from game.ui.scenes.homecoming import come_home
+from game.ui.scenes.pause import Pause
+from game.ui.scenes.playing import Playing
+from game.ui.scenes.waiting import Waiting
+from game.ui.scenes.web_map import WebMap, draw_rumour
+from game.ui.widgets.pen import Pen, Phrase
+from game.ui.widgets.web import draw_web, rumoured_seed
+
+DOOR_SIZE = 2.3
+DOOR_COLUMNS = {1: (19,), 2: (14, 23), 3: (12, 19, 26)}
+REACH = 1.8
+WEB, WEB_RADIUS = (16, 5.7), 156
+
+
+@functools.cache
+def landing() -> tuple[Level, tuple[int, int]]:
+    """The room, and where its way home is. That is taken by choice, so it is no exit to the engine."""
+    plan = read_level(shipped("levels/landing.txt"))
+    things = np.where(plan.things == tiles.EXIT, tiles.NOTHING, plan.things)
+    return dataclasses.replace(plan, things=things), plan.exits[0]
+
+
+class Landing(Playing):
+    place = "landing"
+
+    def __init__(self, app: App, trip: Expedition, below: Callable[[Expedition], Scene]) -> None:
+        (room, self._home), flower = landing(), trip.route.flower
+        super().__init__(app, room, new_world(room), tomb_palette(flower), flower)
+        self.trip, self._below, ways = trip, below, trip.ways_on()
+        self._growths = dict(zip(ways, app.glasshouse.grow(*ways.values()), strict=True))
+        self.columns = dict(zip(ways, DOOR_COLUMNS[len(ways)], strict=True))
+        self._painted: Door | None = None
+
+    @property
+    def muse(self) -> Flower | None:
+        return self.lantern
+
+    def act(self, action: str) -> None:
+        if action == "back":
+            self.app.push(Pause(self.app, ("Go home with everything", self._go_home)))
+        elif action == "map":
+            self.app.audio.play("accept")
+            self.app.push(WebMap(self.app, self.trip, self._growths, self._door_at_hand(), self._go_through))
+
+    def update(self, dt: float) -> None:
+        was_held = self.world.held
+        self.play(dt)
+        self._paint_ahead()
+        if self.world.held & ~was_held & USE:
+            if door := self._door_at_hand():
+                self._go_through(door)
+            elif self._at_home():
+                self._go_home()
+
+    def draw(self, pen: Pen) -> None:
+        self.view.draw(pen.screen, pen.screen.get_rect(), lambda: self._draw_room(pen))
+        trip, (x, y) = self.trip, self._spot(pen, *WEB)
+        draw_rumour(pen, trip, x + 250, y - 96)
+        self._draw_satchel(pen, x - 530, y - 96)
+        pen.prompt(self._prompt(), 640, pen.bottom - 28, 18)
+
+    def _spot(self, pen: Pen, column: float, row: float) -> Vector2:
+        return Vector2(pen.from_pixels(self.view.camera.to_screen(column, row)))
+
+    def _door_at_hand(self) -> Door | None:
+        return next((door for door, column in self.columns.items() if abs(column + 0.5 - self.view.at.x) < REACH), None)
+
+    def _at_home(self) -> bool:
+        return abs(self._home[0] + 0.5 - self.view.at.x) < REACH
+
+    def _prompt(self) -> Phrase:
+        if self._at_home():
+            return "[use]", "Go home with everything"
+        if self._door_at_hand():
+            into = "a tomb" if self.trip.route.places[self.trip.depth + 1] == "tomb" else "the wilds"
+            return "[use]", f"Go deeper, into {into}", "[map]", "Peer through"
+        return ("Each door changes one thing. Deeper down, the seeds are rarer",)
+
+    def _paint_ahead(self) -> None:
+        """The walk to a door is time enough to paint what is behind it."""
+        door = min(self.columns, key=lambda door: abs(self.columns[door] - self.view.at.x))
+        grown = self._growths[door].future
+        if door != self._painted and grown.done() and not grown.exception():
+            self._painted, level = door, grown.result()
+            self.app.painter.submit(paint_level_ahead, level, level_palette(level, self.lantern), self.app.screen.size)
+
+    def _go_through(self, door: Door) -> None:
+        def arrive(level: Level) -> Scene:
+            self.trip.go_through(door, level)
+            return self._below(self.trip)
+
+        self.app.audio.play("door")
+        self.app.push(Waiting(self.app, self._growths[door], arrive))
+
+    def _go_home(self) -> None:
+        come_home(self.app, self.trip)
+
+    def _draw_room(self, pen: Pen) -> None:
+        trip, now, near, floor = self.trip, self.view.now, self._door_at_hand(), self._home[1] + 1
+        draw_web(pen, self._spot(pen, *WEB), WEB_RADIUS, trip.route, trip.descent.doors, near, now)
+        size, light = DOOR_SIZE * self.view.camera.tile / pen.scale, self.view.colours.blossom
+        x, y = self._spot(pen, self._home[0] + 0.5, floor)
+        pen.icon(props.doorway(CREAM, GOLD), x, y, size)
+        pen.glow(GOLD, x, y - 50, 130, 0.3)
+        pen.text("Home", x, y + 34, 21, GOLD if self._at_home() else CREAM, "centre")
+        for door, column in self.columns.items():
+            (x, y), lit = self._spot(pen, column + 0.5, floor), door == near
+            pen.icon(props.doorway(mix(light, BLACK, 0.85), mix(light, BLACK, 0.3)), x, y, size)
+            pen.glow(light, x, y - 50, 130, 0.5 if lit else 0.2)
+            pen.icon(emblem(door.spoke), x, y - 76 + 3 * lit * math.sin(3 * now), 58)
+            pen.icon(sign(door.way, CREAM), x, y - 140, 32)
+            pen.text(words_on(door), x, y + 34, 21, GOLD if lit else CREAM, "centre", 250)
+            if trip.route.rumour and door in lacking(trip.route, trip.descent.doors):
+                pen.icon(rumoured_seed(trip.route.rumour), x + 58, y - 138 + 2 * math.sin(2 * now), 40)
+
+    def _draw_satchel(self, pen: Pen, x: float, y: float) -> None:
+        trip, haul = self.trip, self.trip.haul
+        pen.panel((x, y, 280, 176), INK, 0.6, 18)
+        pen.text(f"Level {trip.depth + 1} of {len(trip.route.places)} is behind you", x + 20, y + 26, 18, widest=240)
+        for heart in range(HEARTS):
+            full = heart < trip.world.hearts
+            pen.icon(icons.heart(ROSE if full else RAISED), x + 34 + 30 * heart, y + 64, 25 if full else 19)
+        pen.purse(haul.pollen, x + 146, y + 64)
+        for number, colour in enumerate(map(colour_of, haul.seeds)):
+            pen.icon(props.seed(colour, False), x + 34 + 30 * number, y + 102, 32)
+        if not haul.seeds:
+            pen.text("No seeds yet", x + 20, y + 100, 16, MUTED)
+        pen.paragraph("Lose your last heart, and you keep one seed and half the pollen.", x + 20, y + 134, 15, 240)
