@@ -1,4 +1,4 @@
-"""Sounds, synthesized from the recipes in assets/. With no audio device there is silence."""
+"""Sounds, synthesized from the recipes in assets/, and the music under them. With no audio device there is silence."""
 
 import random
 
@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 from game.base.paths import shipped
 from game.base.seeds import stream
 from game.flowers.genome import Flower
+from game.flowers.music.sounding import RATE
+from game.ui.music import CHANNELS, Music
 
-RATE = 44_100
+EFFECT_CHANNELS = 16
 PITCHES = (-1, -0.5, 0, 0.5, 1)
 
 
@@ -48,27 +50,52 @@ def synthesize(recipe: Recipe, transposed: float = 0) -> NDArray[np.int16]:
 
 class Audio:
     def __init__(self) -> None:
-        self.sound_volume = self.music_volume = 1.0
+        self._sound_volume = 1.0
         self._sounds: dict[str, list[pygame.Sound]] = {}
         self._dice = random.Random()
+        self._music = Music()
+
+    @property
+    def sound_volume(self) -> float:
+        return self._sound_volume
+
+    @sound_volume.setter
+    def sound_volume(self, volume: float) -> None:
+        self._sound_volume = volume
+        for sounds in list(self._sounds.values()):
+            for sound in sounds:
+                sound.set_volume(volume)
+
+    @property
+    def music_volume(self) -> float:
+        return self._music.volume
+
+    @music_volume.setter
+    def music_volume(self, volume: float) -> None:
+        self._music.volume = volume
 
     def open(self) -> None:
         """Slow enough to belong on another thread."""
         try:
-            pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+            pygame.mixer.init(RATE, -16, 2, 512, allowedchanges=0)
         except pygame.error:
             return
-        pygame.mixer.set_num_channels(16)
+        pygame.mixer.set_num_channels(CHANNELS + EFFECT_CHANNELS)
+        self._music.open()
         for name, recipe in recipes().items():
-            pitches = PITCHES if recipe.vary else (0,)
-            self._sounds[name] = [pygame.Sound(buffer=synthesize(recipe, p * recipe.vary).tobytes()) for p in pitches]
+            waves = (synthesize(recipe, pitch * recipe.vary) for pitch in (PITCHES if recipe.vary else (0,)))
+            self._sounds[name] = [pygame.Sound(buffer=wave.repeat(2).data) for wave in waves]
 
     def play_on(self, place: str, muse: Flower | None, dt: float) -> None:
-        """Called every frame, to keep the music going."""
+        """Say what music is wanted. It keeps its own time, so this may be called every frame or seldom."""
+        self._music.play_on(place, muse)
 
     def hum(self, flower: Flower) -> None:
-        """Play a flower's motif once, over the music."""
+        """Play a flower's motif once, over the music and instead of the last hum."""
+        self._music.hum(flower)
 
     def play(self, name: str) -> None:
         if name in self._sounds and self.sound_volume:
-            self._dice.choice(self._sounds[name]).play()
+            sound = self._dice.choice(self._sounds[name])
+            sound.set_volume(self.sound_volume)
+            sound.play()
