@@ -1,7 +1,5 @@
 """What a player would notice of a level, as numbers. All are measured from its tiles, never read from its dials."""
 
-import math
-
 import numpy as np
 
 from game.analysis.character import character
@@ -27,5 +25,4 @@ def lie_of_land(level: Level) -> dict[str, float]:
         "enclosure": np.count_nonzero(above[footholds]) / max(np.count_nonzero(footholds), 1),
         "grain": floors / max(walls + floors, 1),
         "levers": len(level.levers),
-        "size": math.sqrt(grid.size),
     }

@@ -10,7 +10,9 @@ from game.base.paths import shipped
 Place = Literal["wilds", "tomb"]
 Features = dict[str, float]
 MARKED = 0.5
-"""A second trait is mentioned only if it lies this many standard deviations from the middling level."""
+"""A trait is worth a word if it lies this many standard deviations from the middling level."""
+SHARED = 0.8
+"""How much of a trait is discounted for being usual in its land."""
 
 
 class Land(msgspec.Struct, frozen=True):
@@ -20,6 +22,8 @@ class Land(msgspec.Struct, frozen=True):
     true: tuple[float, float]
     nouns: tuple[str, ...]
     says: str
+    overhead: Literal["sky", "ledges", "roof"] = "sky"
+    """What its picture should show above the ground."""
 
 
 class Trait(msgspec.Struct, frozen=True):
@@ -27,9 +31,13 @@ class Trait(msgspec.Struct, frozen=True):
     more: bool
     epithets: tuple[str, ...]
     says: str
+    appeal: float = 1
 
     def strength(self, leanings: Features) -> float:
         return leanings.get(self.feature, 0) * (1 if self.more else -1)
+
+
+Nature = tuple[Land, tuple[Trait, ...]]
 
 
 class Weather(msgspec.Struct, frozen=True, eq=False):
@@ -44,6 +52,8 @@ class Weather(msgspec.Struct, frozen=True, eq=False):
     size: float
     air: Literal["mist", "rays", "aurora"]
     tint: str
+    far_off: bool = False
+    """It keeps to the top of the view, and barely moves with the camera."""
     wind: float = 0
     fall: float = 0
     sway: float = 0
@@ -64,15 +74,28 @@ def lore() -> Lore:
     return msgspec.toml.decode(shipped("assets/realms.toml").read_bytes(), type=Lore)
 
 
-def land_of(place: Place, prototype: Features) -> Land:
+def characterise(place: Place, prototypes: list[Features], leanings: list[Features]) -> list[Nature]:
+    """Each node's land, and the one or two traits that best tell it from the other nodes of that land."""
+    lands = [_land_of(place, prototype) for prototype in prototypes]
+    natures = []
+    for land, own in zip(lands, leanings, strict=True):
+        kin = [theirs for other, theirs in zip(lands, leanings, strict=True) if other is land and theirs is not own]
+        natures.append((land, _traits_of(own, kin)))
+    return natures
+
+
+def _land_of(place: Place, prototype: Features) -> Land:
     lands = [land for land in lore().lands if land.place == place]
     return next((land for land in lands if land.bounds[0] <= prototype[land.feature] <= land.bounds[1]), lands[-1])
 
 
-def traits_of(leanings: Features) -> tuple[Trait, ...]:
-    """The most marked, and the next if it is marked too."""
-    first, second = sorted(lore().traits, key=lambda trait: -trait.strength(leanings))[:2]
-    return (first, second) if second.strength(leanings) >= MARKED else (first,)
+def _traits_of(own: Features, kin: list[Features]) -> tuple[Trait, ...]:
+    def telling(trait: Trait) -> float:
+        usual = sum(map(trait.strength, kin)) / max(len(kin), 1)
+        return trait.appeal * (trait.strength(own) - SHARED * usual)
+
+    marked = [trait for trait in lore().traits if trait.strength(own) >= MARKED]
+    return tuple(sorted(marked, key=telling, reverse=True)[:2] or [max(lore().traits, key=lambda t: t.strength(own))])
 
 
 def christen(land: Land, trait: Trait, names: list[str]) -> str:

@@ -10,17 +10,18 @@ from game.analysis.lie_of_land import lie_of_land
 from game.analysis.realm_lore import (
     Features,
     Land,
+    Nature,
     Place,
     Trait,
     Weather,
+    characterise,
     christen,
-    land_of,
     share_out_weathers,
-    traits_of,
 )
 from game.base.errors import BadInput
 from game.base.paths import shipped
-from game.engine.level import Level, Style, layers
+from game.engine import tiles
+from game.engine.level import Level, Lever, Style, layers
 from game.formats.model_file import Model, read_model
 from game.learning.som import Map, Points, Torus
 
@@ -28,8 +29,8 @@ KIND = "realms"
 GRIDS: dict[Place, Torus] = {"wilds": Torus(4, 4), "tomb": Torus(3, 2)}
 WEIGHTS: dict[Place, Features] = {
     "wilds": dict.fromkeys(("creatures", "thorns", "springs", "moving_ledges"), 1)
-    | {"height": 1.5, "vines": 0.9, "gaps": 0.7, "enclosure": 0.8, "ledges": 0.4},
-    "tomb": {"grain": 1.5, "thorns": 1, "levers": 1, "creatures": 0.8, "vines": 0.6},
+    | {"height": 1.8, "vines": 1.1, "gaps": 1.3, "enclosure": 1.4, "ledges": 0.8},
+    "tomb": {"grain": 1.3, "thorns": 1, "levers": 1, "creatures": 0.9, "vines": 0.3},
 }
 """How much a standard deviation of each feature counts in the distance between two levels."""
 
@@ -56,7 +57,7 @@ class Realm:
 
     @property
     def clue(self) -> str:
-        return self.traits[0].says.capitalize()
+        return f"Somewhere {self.traits[0].says}"
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,9 @@ class Scale:
     def leanings(self, point: Points) -> Features:
         """In standard deviations from the middling level."""
         return dict(zip(WEIGHTS[self.place], (point / self.weights).tolist(), strict=True))
+
+    def natures(self, prototypes: Points) -> list[Nature]:
+        return characterise(self.place, [*map(self.features, prototypes)], [*map(self.leanings, prototypes)])
 
     def features(self, point: Points) -> Features:
         values = np.square(point / self.weights * self.deviations + self.middles)
@@ -102,13 +106,13 @@ class RealmChart:
             self.scales[place] = scale = Scale(place, part["middles"], part["deviations"])
             self.maps[place] = Map(grid, part["prototypes"], part["handicaps"])
             self.realms[place] = []
-            leanings = [scale.leanings(prototype) for prototype in part["prototypes"]]
-            for node, weather in enumerate(share_out_weathers(place, leanings)):
-                land, traits = land_of(place, scale.features(part["prototypes"][node])), traits_of(leanings[node])
+            weathers = share_out_weathers(place, [*map(scale.leanings, part["prototypes"])])
+            for node, (land, traits) in enumerate(scale.natures(part["prototypes"])):
                 style = Style(*part["styles"][node].tolist()) if place == "wilds" else None
-                glimpse = Level(*layers(part["glimpses"][node]), style=style)
+                picture = part["glimpses"][node]
+                glimpse = Level(*layers(picture), (Lever(),) * np.count_nonzero(picture == tiles.LEVER), style=style)
                 names.append(christen(land, traits[0], names))
-                self.realms[place].append(Realm(len(names) - 1, names[-1], land, traits, weather, glimpse))
+                self.realms[place].append(Realm(len(names) - 1, names[-1], land, traits, weathers[node], glimpse))
 
     @property
     def everywhere(self) -> tuple[Realm, ...]:

@@ -1,13 +1,11 @@
 """Levels from all over the dials that descents reach, for charting the realms."""
 
-import contextlib
-import itertools
-
 import numpy as np
 
 from game.base.errors import Unmet
 from game.base.seeds import derive, stream
 from game.engine.level import SCREEN, STYLES, Level
+from game.generators.contract import Progress
 from game.generators.tombs.dials import TombDials
 from game.generators.tombs.tomb import TOMB
 from game.generators.wilds.cvae import CVAE, CvaeDials
@@ -19,15 +17,22 @@ STYLES_BLENDED = 0.45, 0.45, 0.1
 """The odds of one, two and three styles."""
 
 
-def roamed_level(seed: int, number: int) -> Level:
-    """The proven level with this number in the seed's endless sample. Every fifth is a tomb."""
-    for attempt in itertools.count():
+def roam(seed: int, count: int, progress: Progress = lambda _share: None) -> list[Level]:
+    """Proven levels, of which every fifth is a tomb. Dials that cannot be met are drawn again."""
+    levels: list[Level] = []
+    attempt = 0
+    while (number := len(levels)) < count:
+        progress(number / count)
         rng, luck = stream(seed, "roam", number, attempt), derive(seed, "roamed", number, attempt)
-        with contextlib.suppress(Unmet):
+        try:
             if number % TOMB_EVERY:
-                return raise_level(CVAE, _wild_dials(rng), luck).level
-            return raise_level(TOMB, _tomb_dials(rng), luck).level
-    raise AssertionError
+                levels.append(raise_level(CVAE, _wild_dials(rng), luck).level)
+            else:
+                levels.append(raise_level(TOMB, _tomb_dials(rng), luck).level)
+            attempt = 0
+        except Unmet:
+            attempt += 1
+    return levels
 
 
 def _wild_dials(rng: np.random.Generator) -> CvaeDials:

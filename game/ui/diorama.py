@@ -6,6 +6,8 @@ from collections.abc import Callable
 import pygame
 from pygame import Vector2
 
+from game.analysis.realm_lore import Weather
+from game.analysis.realms import realm_of
 from game.engine import world as events
 from game.engine.level import Level
 from game.engine.world import TICKS_PER_SECOND, TILE, World, blank_world
@@ -15,6 +17,7 @@ from game.ui.art.blocks import SAND
 from game.ui.art.colours import CREAM, CRUMBLES, GOLD, LILAC, ROSE, Palette
 from game.ui.art.hero import Hero
 from game.ui.art.particles import Particles
+from game.ui.art.weather import sky_of
 from game.ui.camera import Camera, gait
 from game.ui.fixtures import Fixtures
 from game.ui.landscape import Landscape
@@ -46,6 +49,7 @@ class Diorama:
         self.hero, self.particles = Hero(lantern), Particles(daylight=bool(colours.shares))
         self._tick = 0.0
         self._map: pygame.Surface | None = None
+        self._weather: Weather | None = None
         self._people(level, world)
 
     def regrow(self, level: Level, world: World | None, colours: Palette | None = None) -> None:
@@ -134,10 +138,16 @@ class Diorama:
         self.things, self.wildlife = Things(level, state), Wildlife(level, state)
         self.fixtures, self._tick = Fixtures(level, state, self.colours), float(state.tick)
         self._map = None
+        if level.origin:
+            self._weather = realm_of(level).weather
 
     def _draw_view(self, screen: pygame.Surface, before_hero: Callable[[], None]) -> None:
         camera = self.camera
         self.landscape.draw_rock(screen, camera, self.now)
+        if self._weather:
+            # Behind all that can be touched, so that it hides nothing; and thinner while a tomb is being read.
+            scroll = (camera.zoomed - 1) * camera.left, (camera.zoomed - 1) * camera.top
+            sky_of(self._weather, screen.size).draw(screen, scroll, self.now, 1 - 0.7 * camera.zoomed)
         self.landscape.draw_growth(screen, camera, self.now, self.at)
         self.fixtures.draw(screen, camera, self._tick, self.now)
         self.things.draw(screen, camera, self.landscape.now.grid, self.now)
@@ -146,7 +156,8 @@ class Diorama:
         if self.world:
             self.hero.draw(screen, camera, self.world, self._footing(self.world), self.now)
         self.particles.draw(screen, camera, self.soft)
-        draw_motes(screen, self.colours.mote, camera.scroll.x, camera.scroll.y, self.now)
+        if not self._weather:
+            draw_motes(screen, self.colours.mote, camera.scroll.x, camera.scroll.y, self.now)
         if camera.zoomed == 0:
             screen.fblits(vignette(screen.size))
         if not self.steady and (shake := self._shake * camera.tile) > 0.5:
