@@ -1,6 +1,6 @@
 """A descent under way: level, landing, door and level again, and what is carried home."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.analysis.character import character
 from game.analysis.realms import realm_of
@@ -9,9 +9,10 @@ from game.base.seeds import stream
 from game.campaign.doors import lacking
 from game.campaign.garden import Garden
 from game.campaign.journey import Daily, Descent, Door, Leg, Route
+from game.campaign.milestones import HEART
 from game.campaign.orders import Order, ways_on
 from game.campaign.prices import LITTER_COST
-from game.campaign.wild_seeds import first_seeds, wild_seed
+from game.campaign.wild_seeds import first_seeds, nearest_new_seed, wild_seed
 from game.engine.level import Cell, Level
 from game.engine.world import HEARTS, TICKS_PER_SECOND, World, fields_of, is_taken, new_world, world_from_fields
 from game.flowers.genome import Flower
@@ -28,6 +29,10 @@ class Haul:
     route: Route
     doors: tuple[Door, ...]
     legs: tuple[Leg, ...]
+    known: frozenset[int]
+    """The species found before."""
+    stowaway: Flower | None = None
+    """A seed that clung to the scarf."""
 
     @property
     def safe(self) -> bool:
@@ -53,9 +58,10 @@ class Haul:
 
     @property
     def seeds(self) -> tuple[Flower, ...]:
-        """The best first: the rumoured one, then the deepest."""
-        seeds = tuple(seed for leg in sorted(self.legs, key=lambda leg: leg.rumoured)[::-1] for seed in leg.seeds)
-        return seeds if self.safe else seeds[:1]
+        """The best first: new species, and among those the rumoured one and then the deepest."""
+        seeds = [seed for leg in sorted(self.legs, key=lambda leg: leg.rumoured)[::-1] for seed in leg.seeds]
+        seeds.sort(key=lambda seed: chart().classify(seed) in self.known)
+        return (*seeds[: None if self.safe else 1], *filter(None, [self.stowaway]))
 
 
 class Expedition:
@@ -85,7 +91,7 @@ class Expedition:
     @property
     def haul(self) -> Haul:
         """What would come home from this landing."""
-        return Haul(self.route, self.descent.doors, self.descent.legs)
+        return Haul(self.route, self.descent.doors, self.descent.legs, frozenset(self.garden.herbarium()))
 
     @property
     def prize(self) -> Cell:
@@ -110,8 +116,6 @@ class Expedition:
         world, level, descent = self.world, self.level, self.descent
         lying = sorted(zip(level.seeds, descent.seeds, strict=True), key=lambda seed: seed[0] != self.prize)
         seeds = tuple(seed for cell, seed in lying if is_taken(world, level, cell))
-        if world.won and not seeds and not self.route.flower:
-            seeds = (lying[-1][1],)  # One clings to the scarf: without a flower there is no game.
         in_time = not level.time_to_beat or world.tick <= level.time_to_beat * TICKS_PER_SECOND
         par_met = bool(world.won and in_time and world.pulls <= par and not descent.hinted)
         pollen = int(world.pollen + WIN_BONUS * world.won + PAR_BONUS * par_met)
@@ -133,7 +137,7 @@ class Expedition:
 
     def come_home(self) -> Haul:
         """End the descent, from a landing or after `leave_level`."""
-        record, haul = self.garden.record, self.haul
+        record, haul = self.garden.record, replace(self.haul, stowaway=self._stowaway())
         record.pollen += haul.pollen
         record.pouch += haul.seeds
         record.descent = None
@@ -144,6 +148,16 @@ class Expedition:
             self.garden.new_day()
         self.garden.save()
         return haul
+
+    def _stowaway(self) -> Flower | None:
+        """Until the Heart opens, nobody who has won a level comes home without a new species."""
+        haul = self.haul
+        if HEART.reached(self.garden) or not haul.levels_won or {*map(chart().classify, haul.seeds)} - haul.known:
+            return None
+        if not self.route.flower:
+            return self.descent.seeds[0]
+        rng = stream(self.garden.record.seed, "stowaway", self.garden.record.descents)
+        return nearest_new_seed(chart().classify(self.route.flower), haul.known, rng)
 
     def _enter(self, level: Level, hearts: int) -> None:
         self.level, self.world, descent = level, new_world(level), self.descent
@@ -165,6 +179,6 @@ class Expedition:
         return tuple(
             chart().seed_of(route.rumour.species, rng)
             if route.rumour and self.rumour_is_here and cell == self.prize
-            else wild_seed(near, found, self.depth, cell == self.prize and (deepest or not self.level.style), rng)
+            else wild_seed(near, found, self.depth, cell == self.prize and deepest, rng)
             for cell in self.level.seeds
         )

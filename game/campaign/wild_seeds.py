@@ -14,7 +14,7 @@ from game.learning.neat import pick
 
 REACH = 2.3
 """In places on the chart."""
-UNDISCOVERED = 2
+UNDISCOVERED = 1.5
 RARENESS = {"common": 0, "uncommon": 1, "rare": 2}
 SOFT = 0.4
 
@@ -32,6 +32,11 @@ def wild_seed(near: int, found: Container[int], depth: int, surely_new: bool, rn
     odds *= [1 if each.number in found else UNDISCOVERED for each in wild]
     odds *= [(0.5 + 0.4 * depth) ** RARENESS[each.rarity] for each in wild]
     return chart().seed_of(wild[rng.choice(len(wild), p=odds / odds.sum())].number, rng)
+
+
+def nearest_new_seed(near: int, found: Container[int], rng: np.random.Generator) -> Flower | None:
+    new = [each.number for each in chart().species if each.wild and each.number not in found]
+    return chart().seed_of(min(new, key=lambda number: chart().distance(near, number)), rng) if new else None
 
 
 def rumoured_species(near: int, found: Container[int], rng: np.random.Generator) -> int:

@@ -7,7 +7,7 @@ import click
 
 from game import __version__
 from game.base.errors import BadInput, Unmet
-from game.cli import flowers, levels, playing, realms, songs, teaching
+from game.cli import descents, flowers, levels, playing, realms, songs, teaching
 from game.cli.output import complain
 
 
@@ -22,7 +22,15 @@ def underbloom(context: click.Context) -> object:
     return None if context.invoked_subcommand else context.invoke(playing.play)
 
 
-for command in (*playing.COMMANDS, *levels.COMMANDS, *teaching.COMMANDS, flowers.flowers, songs.song, realms.realms):
+for command in (
+    *playing.COMMANDS,
+    descents.descent,
+    *levels.COMMANDS,
+    *teaching.COMMANDS,
+    flowers.flowers,
+    songs.song,
+    realms.realms,
+):
     underbloom.add_command(command)
 
 

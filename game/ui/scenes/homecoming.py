@@ -30,7 +30,7 @@ class Homecoming(Page):
 
     def __init__(self, app: App, haul: Haul) -> None:
         super().__init__(app)
-        self._haul, self._colours = haul, [colour_of(seed) for seed in haul.seeds]
+        self._haul, self._seeds = haul, haul.seeds
 
     def draw(self, pen: Pen) -> None:
         haul = self._haul
@@ -40,17 +40,20 @@ class Homecoming(Page):
         pen.text(verdict, 640, 102, 19, MUTED, "centre", 1100)
         for depth in range(len(haul.route.places)):
             self._draw_leg(pen, depth, 640 + PITCH * (depth - (len(haul.route.places) - 1) / 2))
-        rumoured = any(leg.rumoured for leg in haul.legs)
-        for number, colour in enumerate(self._colours):
-            x, shown = 640 + 100 * (number - (len(self._colours) - 1) / 2), ease(3 * self.age - 0.5 * number - 1)
+        rumoured = [leg.seeds[0] for leg in haul.legs if leg.rumoured]
+        for number, seed in enumerate(self._seeds):
+            colour = colour_of(seed)
+            x, shown = 640 + 100 * (number - (len(self._seeds) - 1) / 2), ease(3 * self.age - 0.5 * number - 1)
             pen.glow(colour, x, 476, 80, 0.5 * shown)
             y = 480 + 4 * math.sin(2.5 * self.age + number)
-            pen.icon(props.seed(colour, rumoured and not number), x, y, 4 * round(21 * shown))
-        if not haul.seeds:
+            pen.icon(props.seed(colour, seed in rumoured), x, y, 4 * round(21 * shown))
+            if seed is haul.stowaway:
+                pen.text("Clung to your scarf", x, 530, 15, MUTED, "centre")
+        if not self._seeds:
             pen.text("No seeds this time", 640, 478, 22, MUTED, "centre")
         pen.icon(props.pollen(), 574, 566, 64)
         pen.text(f"{round(haul.pollen * ease(self.age))} pollen", 596, 566, 26, GOLD)
-        button(self, pen, "Plant the seeds" if haul.seeds else "Back to the garden", (480, 616, 320, 52), self.leave)
+        button(self, pen, "Plant the seeds" if self._seeds else "Back to the garden", (480, 616, 320, 52), self.leave)
 
     def _words(self) -> tuple[str, str]:
         haul = self._haul

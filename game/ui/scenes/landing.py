@@ -65,6 +65,7 @@ class Landing(Playing):
         self.trip, self._below, ways = trip, below, trip.ways_on()
         self._growths = dict(zip(ways, app.glasshouse.grow(*ways.values()), strict=True))
         self.columns = dict(zip(ways, DOOR_COLUMNS[len(ways)], strict=True))
+        self._pollen, self._seeds = trip.haul.pollen, [colour_of(seed) for seed in trip.haul.seeds]
         self._painted: Door | None = None
 
     @property
@@ -150,15 +151,15 @@ class Landing(Playing):
                 pen.icon(rumoured_seed(trip.route.rumour), x + 58, y - 138 + 2 * math.sin(2 * now), 40)
 
     def _draw_satchel(self, pen: Pen, x: float, y: float) -> None:
-        trip, haul = self.trip, self.trip.haul
+        trip = self.trip
         pen.panel((x, y, 280, 176), INK, 0.6, 18)
         pen.text(f"Level {trip.depth + 1} of {len(trip.route.places)} is behind you", x + 20, y + 26, 18, widest=240)
         for heart in range(HEARTS):
             full = heart < trip.world.hearts
             pen.icon(icons.heart(ROSE if full else RAISED), x + 34 + 30 * heart, y + 64, 25 if full else 19)
-        pen.purse(haul.pollen, x + 146, y + 64)
-        for number, colour in enumerate(map(colour_of, haul.seeds)):
+        pen.purse(self._pollen, x + 146, y + 64)
+        for number, colour in enumerate(self._seeds):
             pen.icon(props.seed(colour, False), x + 34 + 30 * number, y + 102, 32)
-        if not haul.seeds:
+        if not self._seeds:
             pen.text("No seeds yet", x + 20, y + 100, 16, MUTED)
         pen.paragraph("Lose your last heart, and you keep one seed and half the pollen.", x + 20, y + 134, 15, 240)

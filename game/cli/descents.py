@@ -1,0 +1,69 @@
+"""The command that grows a flower's descent."""
+
+import datetime
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from game.base.errors import BadInput
+from game.cli import options
+from game.cli.output import Row, report
+
+
+def _date(_context: click.Context, _option: click.Parameter, given: str | None) -> datetime.date | None:
+    try:
+        return datetime.date.today() if given == "today" else datetime.date.fromisoformat(given) if given else None
+    except ValueError:
+        raise BadInput(f"--daily {given}: write the date as YYYY-MM-DD, or leave it out for today") from None
+
+
+@click.command()
+@click.argument("flower", required=False, type=options.PATH)
+@click.option(
+    "--daily", is_flag=False, flag_value="today", callback=_date, metavar="[DATE]", help="That day's descent."
+)
+@click.option("--seed", type=click.IntRange(0, 2**62), help="[default: 0]")
+@click.option("--species", type=click.IntRange(0, 80), help="How many the player has found.  [default: 0]")
+@click.option("--door", "doors", multiple=True, metavar="DIAL+ or DIAL-", help="The door to take next. Repeats.")
+@options.out("out", "The folder for descent-1.txt and the rest.")
+@options.force
+@options.as_json
+def descent(
+    flower: Path | None,
+    daily: datetime.date | None,
+    seed: int | None,
+    species: int | None,
+    doors: tuple[str, ...],
+    out: Path,
+    force: bool,
+    as_json: bool,
+) -> int:
+    """Grow the levels of the descent that a flower's PNG sets. Doors not named lead toward the rumour."""
+    from game.base.files import refuse_overwrite, write_output
+    from game.campaign.routes import daily_route, route_of
+    from game.campaign.scouting import scout
+    from game.flowers.pressing import read_flower
+    from game.formats.level_text import level_text
+
+    if flower and not daily:
+        route = route_of(read_flower(flower), seed or 0, species or 0)
+    elif daily and (flower, seed, species) == (None, None, None):
+        route = daily_route(daily)
+    else:
+        raise BadInput("name a flower's PNG, or give --daily with no flower, --seed or --species")
+    paths = [out / f"descent-{depth + 1}.txt" for depth in range(len(route.places))]
+    for path in paths:
+        refuse_overwrite(path, force)
+
+    def rows() -> Iterator[Row]:
+        for path, place, storey in zip(paths, route.places, list(scout(route, doors)), strict=True):
+            write_output(path, level_text(level := storey.level).encode(), force)
+            assert level.origin
+            grown = {"file": str(path), "place": place, "realm": level.title, "dials": level.origin.dials}
+            yield grown | {"door": storey.door, "doors": storey.doors, "character": storey.character}
+
+    def say(row: Row) -> str:
+        return "{file}: {realm}".format_map(row) + f"; doors: {', '.join(row['doors'])}" * bool(row["doors"])
+
+    return report(rows(), as_json, say)
