@@ -71,12 +71,12 @@ def hours() -> None:
             began = time.perf_counter()
             reports, found = played(player, seed, lambda report: report.clock > 10 * 3600)
             spent, growing = time.perf_counter() - began, sum(report.growing_ms for report in reports) / 1000
-            what = f"{player}, {reports[-1].clock / 3600:.1f} h, {len(reports)} descents, {len(found)} species by {found[-1] / 3600:.1f} h"
+            what = f"{player}, {len(reports)} descents: {len(found)} species by {found[-1] / 3600:.1f} h"
             show(what, f"{spent - growing:.1f} s, and {growing:.0f} s growing", "60 s")
 
 
 def only(habit: str, seed: int, descents: int = 40) -> int:
-    """The expert, doing nothing else. Pollen comes of descents, whose seeds the breeder and the trader throw away."""
+    """The expert, doing nothing else. The trader descends for pollen, and throws away the seeds."""
     campaign = Campaign(PLAYERS["expert"], seed)
     garden, gardener = campaign.garden, campaign.gardener
     for number in range(2 if habit == "breeding" else descents):

@@ -49,7 +49,9 @@ def possible_doors(route: Route, taken: tuple[Door, ...]) -> list[Door]:
 
 
 def lacking(route: Route, taken: tuple[Door, ...]) -> list[Door]:
-    """The turns that still lie between here and the rumour."""
+    """The turns that still lie between here and the rumour. None, once it has been reached."""
+    if taken and not lacking(route, taken[:-1]):
+        return []
     turned = {spoke: sum(door.way for door in taken if door.spoke == spoke) for spoke in SPOKES}
     return [door for door in (route.rumour.doors if route.rumour else ()) if turned[door.spoke] * door.way <= 0]
 

@@ -9,7 +9,7 @@ from game.base.seeds import derive, stream
 from game.campaign.doors import SPOKES_OF, possible_doors
 from game.campaign.garden import Garden
 from game.campaign.journey import Door, Place, Route, Rumour
-from game.campaign.milestones import DEEPS, RULE_LEVER, START_LEVER
+from game.campaign.milestones import DEEPS, HEART, RULE_LEVER, START_LEVER
 from game.campaign.record import Plant
 from game.campaign.wild_seeds import RARENESS, rumoured_species
 from game.flowers.breeding import wild_flower
@@ -23,7 +23,7 @@ PLACES: tuple[tuple[Place, ...], ...] = (
     ("wilds", "wilds", "tomb", "wilds"),
     ("wilds", "tomb", "wilds", "wilds", "tomb"),
 )
-"""By the flower's rarity."""
+"""By the flower's rarity, as far as the milestones allow."""
 SPECIES_TO_A_NOTCH = 20
 """The ruin wakes as the herbarium fills."""
 SEEDS = 1_000_000
@@ -46,7 +46,7 @@ def route_of(flower: Flower, seed: int, earned: int, found: frozenset[int] = fro
     levers: DeepLevers = (
         "both" if earned >= START_LEVER.species else "grain" if earned >= RULE_LEVER.species else "none"
     )
-    places = PLACES[rareness if earned >= DEEPS.species else 0]
+    places = PLACES[min(rareness, (earned >= DEEPS.species) + (earned >= HEART.species))]
     route = Route(flower, seed, places, rareness + earned // SPECIES_TO_A_NOTCH, levers)
     rng, doors = stream(seed, "rumour"), list[Door]()
     # The rumour is placed by walking to it, so that doors can always lead there.
