@@ -26,7 +26,9 @@ class Sliders(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     music: Annotated[int, dial("Music", "How loud your flower’s music is.", 0, 100, 5)] = 100
     text_size: Annotated[int, dial("Text size", "Words grow wherever there is room for them.", 100, 125, 5)] = 100
     speed: Annotated[int, dial("Game speed", "Slows time. Jumps, clocks and rewards stay the same.", 50, 100, 5)] = 100
-    dead_zone: Annotated[int, dial("Stick dead zone", "Raise it if you drift when you let go.", 10, 80, 5)] = 30
+    dead_zone: Annotated[
+        int, dial("Stick dead zone", "The stick does nothing inside the dark circle. Widen it if you drift.", 10, 80, 5)
+    ] = 30
 
 
 class Settings(Sliders, frozen=True):

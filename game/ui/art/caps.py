@@ -22,7 +22,7 @@ def cap_picture(cap: Cap, size: int) -> pygame.Surface:
     """To stand beside letters of this many pixels."""
     name, tall = cap.name, round(1.4 * size)
     if cap.pad and (name in icons.ARROWS or name == "stick"):
-        return (icons.stick() if name == "stick" else icons.d_pad(name)).at(round(1.55 * size))
+        return (icons.stick() if name == "stick" else icons.d_pad(name)).at(round(1.7 * size))
     if name in icons.ARROWS:
         mark, wide = icons.arrow(name, INK).at(round(0.8 * size)), tall
     else:

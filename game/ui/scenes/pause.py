@@ -60,12 +60,12 @@ class Pause(Dialog):
             middle = y + 4 + (tall - 8) * (number + 0.5) / len(KEYS)
             pen.phrase(keys, 724, middle, 16, align="right", widest=100)
             pen.text(meaning, 740, middle, 17, MUTED, widest=296)
-        foot = y + tall + 33
+        foot = y + tall + 41
         if self._seed:
-            button(self, pen, "Copy the seed", (232, foot - 23, 356, 46), self._copy)
-            pen.text(self._footnote or self._seed, 830, foot, 17, MUTED, "centre", 436)
+            button(self, pen, "Copy the seed", (858, foot - 20, 190, 40), self._copy)
+            pen.text(self._footnote or self._seed, 838, foot, 17, MUTED, "right", 600)
         else:
-            pen.text(self._footnote or "Your garden saves itself as you play.", 640, foot + 8, 17, MUTED, "centre", 800)
+            pen.text(self._footnote or "Your garden saves itself as you play.", 640, foot, 17, MUTED, "centre", 800)
 
     def _copy(self) -> None:
         pygame.scrap.put_text(self._seed)
@@ -84,5 +84,5 @@ class Credits(Dialog):
         for heading, text in CREDITS:
             pen.text(heading, 330, y + 14, 18, GOLD, "right", 180)
             pen.paragraph(text, 354, y + 14, 17, 770)
-            y += 64 + 26 * (len(text) // 150)
+            y += 56 + 26 * (len(text) > 92)
         self.menu(pen, [("Back", self.leave)], 640, 580)

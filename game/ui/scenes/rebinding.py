@@ -64,7 +64,7 @@ class Rebinding(Page):
                 self._draw_slot(pen, action, column, (240 + 204 * number, y, 196, ROW - 4))
         self._explain(pen)
         if not self._asking:
-            button(self, pen, "Reset keys and buttons", (884, 600, 356, 46), self._reset)
+            button(self, pen, "Reset keys and buttons", (884, 618, 356, 46), self._reset)
         self.focus.draw_ring(pen, 11)
 
     def _draw_slot(self, pen: Pen, action: str, column: str, box: Box) -> None:
@@ -82,7 +82,7 @@ class Rebinding(Page):
             pen.text("None", *middle, 16, FAINT, "centre")
 
     def _explain(self, pen: Pen) -> None:
-        pen.panel((884, 100, 356, 482), CARD)
+        pen.panel((884, 100, 356, 506), CARD)
         if self._asking:
             action, column = self._asking
             pen.text(LABELS[action], 908, 140, 26)

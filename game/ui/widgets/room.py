@@ -56,7 +56,7 @@ class Room:
             return but.issuperset(boxes[step].inflate(2 * MARGIN, 0).collidelistall(others))
 
         def fits(step: int) -> bool:
-            inside = walls.contains(boxes[step].inflate(2 * MARGIN, 0))
+            inside = walls.contains(boxes[step].inflate(2 * MARGIN, MARGIN))
             return inside and clear(step, self._still, under) and clear(step, texts[0], itself)
 
         alone = next((step for step in range(len(boxes) - 1, 0, -1) if fits(step)), 0)
