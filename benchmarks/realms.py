@@ -4,6 +4,7 @@ import time
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from benchmarks.figures import milliseconds, show, spread
 from game.analysis.lie_of_land import lie_of_land
@@ -15,30 +16,31 @@ from game.learning.som import Points
 from game.nursery.roaming import roam
 from game.ui.art.weather import Sky
 
-HELD_OUT_SEED, COUNT, FRAMES = 1, 400, 600
+HELD_OUT_SEED, COUNT, FRAMES = 2, 400, 600
 
 
 def chart_figures(place: Place, levels: list[Level]) -> None:
     chart, measured = realm_chart(), [lie_of_land(level) for level in levels]
     scale, som = chart.scales[place], chart.maps[place]
     points = scale.points(measured)
-    nodes, shares = som.winners(points), som.shares(points)
-    claims = []
-    for node, features, point in zip(nodes, measured, points, strict=True):
-        realm = chart.realms[place][node]
-        land, traits = realm.land, [trait.strength(scale.leanings(point)) > 0 for trait in realm.traits]
-        claims.append((land.true[0] <= features[land.feature] <= land.true[1], traits[0], all(traits)))
-    noun, epithet, every_trait = np.array(claims).T
-    for node, realm in enumerate(chart.realms[place]):
-        show(
-            f"  {realm.name}",
-            f"{np.sum(nodes == node)} levels, name true of {(noun & epithet)[nodes == node].mean():.0%}",
-        )
+    here, nearest = chart.realms[place], som.winners(points)
+    nodes = np.array([here.index(chart.classify(level)) for level in levels])
+
+    def truth(chosen: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """For each level, whether the name holds, and whether the whole blurb does."""
+        levels = zip(chosen, measured, map(scale.leanings, points), strict=True)
+        claims = [here[node].claims(features, leanings) for node, features, leanings in levels]
+        return np.array([(all(each[:2]), all(each)) for each in claims])
+
+    true, shares = truth(nodes), np.bincount(nodes, minlength=len(here)) / len(levels)
+    for node, realm in enumerate(here):
+        show(f"  {realm.name}", f"{np.sum(nodes == node)} levels, name true of {true[nodes == node, 0].sum()}")
     show(f"{place}: smallest and largest share of {len(levels)}", f"{shares.min():.1%}, {shares.max():.1%}")
+    show(f"{place}: name true, whole blurb true", "{:.0%}, {:.0%}".format(*true.mean(axis=0)))
     show(
-        f"{place}: noun, epithet, both true", f"{noun.mean():.0%}, {epithet.mean():.0%}, {(noun & epithet).mean():.0%}"
+        f"{place}: the same for the nearest node, with no fines", "{:.0%}, {:.0%}".format(*truth(nearest).mean(axis=0))
     )
-    show(f"{place}: whole blurb true", f"{(noun & every_trait).mean():.0%}")
+    show(f"{place}: levels that the fines move", f"{np.mean(nodes != nearest):.0%}")
     texture = np.array([[metric(level.picture) for metric in TEXTURE.values()] for level in levels], np.float32)
     texture /= texture.std(axis=0).clip(1e-6)
     for name, space in (("the chart's features", points), ("texture, which it never saw", texture)):
@@ -46,7 +48,7 @@ def chart_figures(place: Place, levels: list[Level]) -> None:
     show(f"{place}: topographic error", f"{som.topographic_error(points):.0%}")
 
 
-def likeness(points: Points, nodes: np.typing.NDArray[np.intp]) -> float:
+def likeness(points: Points, nodes: NDArray[np.intp]) -> float:
     """The mean distance between two levels of one realm, as a share of that between any two."""
     first, second = np.triu_indices(len(points), 1)
     distances = np.linalg.norm(points[first] - points[second], axis=1)

@@ -16,13 +16,13 @@ def lie_of_land(level: Level) -> dict[str, float]:
     rock, footholds = grid == tiles.ROCK, tiles.footholds(picture)
     above = rock.cumsum(axis=0, dtype=np.int16)
     above[OVERHEAD:] = above[OVERHEAD:] - above[:-OVERHEAD]
-    walls, floors = np.count_nonzero(rock[:, 1:] != rock[:, :-1]), np.count_nonzero(rock[1:] != rock[:-1])
+    walls, floors = (int(np.count_nonzero(np.diff(rock, axis=axis))) for axis in (1, 0))
     way = max(level.width + level.height - SCREEN, SCREEN)
     counted = {"vines": tiles.VINE, "ledges": tiles.LEDGE}
     return {
         **character(level),
         **{name: 100 * np.count_nonzero(grid == tile) / way for name, tile in counted.items()},
-        "enclosure": np.count_nonzero(above[footholds]) / max(np.count_nonzero(footholds), 1),
+        "enclosure": int((above[footholds] > 0).sum()) / max(int(footholds.sum()), 1),
         "grain": floors / max(walls + floors, 1),
         "levers": len(level.levers),
     }

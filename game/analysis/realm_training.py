@@ -23,7 +23,7 @@ SPECIMENS = 12
 
 
 def chart_realms(levels: list[Level], seed: int) -> Model:
-    arrays = {}
+    arrays: dict[str, NDArray[Any]] = {}
     for place in GRIDS:
         part = _chart(place, [level for level in levels if place_of(level) == place], seed)
         arrays |= {f"{place}.{name}": array for name, array in part.items()}

@@ -33,6 +33,8 @@ WEIGHTS: dict[Place, Features] = {
     "tomb": {"grain": 1.3, "thorns": 1, "levers": 1, "creatures": 0.9, "vines": 0.3},
 }
 """How much a standard deviation of each feature counts in the distance between two levels."""
+FINES = 100, 50, 4
+"""Added to a squared distance for a false noun, a false epithet, and a false second trait in the blurb."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +55,16 @@ class Realm:
 
     @property
     def blurb(self) -> str:
-        return ", ".join(part.says for part in (self.land, *self.traits))
+        return ", ".join([self.land.says, *(trait.says for trait in self.traits)])
 
     @property
     def clue(self) -> str:
         return f"Somewhere {self.traits[0].says}"
+
+    def claims(self, features: Features, leanings: Features) -> list[bool]:
+        """Whether a level bears out the land, and each trait."""
+        low, high = self.land.true
+        return [low <= features[self.land.feature] <= high, *(trait.strength(leanings) > 0 for trait in self.traits)]
 
 
 @dataclass(frozen=True)
@@ -119,8 +126,15 @@ class RealmChart:
         return tuple(realm for place in GRIDS for realm in self.realms[place])
 
     def classify(self, level: Level) -> Realm:
-        place = place_of(level)
-        return self.realms[place][int(self.maps[place].winners(self.scales[place].points([lie_of_land(level)]))[0])]
+        """The nearest realm, passing over those whose words would be untrue of this level."""
+        place, features = place_of(level), lie_of_land(level)
+        point = self.scales[place].points([features])
+        costs, leanings = self.maps[place].costs(point)[0], self.scales[place].leanings(point[0])
+        for node, realm in enumerate(self.realms[place]):
+            costs[node] += sum(
+                fine for fine, true in zip(FINES, realm.claims(features, leanings), strict=False) if not true
+            )
+        return self.realms[place][int(costs.argmin())]
 
 
 def read_chart(path: Path) -> RealmChart:

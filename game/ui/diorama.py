@@ -49,7 +49,7 @@ class Diorama:
         self.hero, self.particles = Hero(lantern), Particles(daylight=bool(colours.shares))
         self._tick = 0.0
         self._map: pygame.Surface | None = None
-        self._weather: Weather | None = None
+        self.weather: Weather | None = None
         self._people(level, world)
 
     def regrow(self, level: Level, world: World | None, colours: Palette | None = None) -> None:
@@ -139,15 +139,15 @@ class Diorama:
         self.fixtures, self._tick = Fixtures(level, state, self.colours), float(state.tick)
         self._map = None
         if level.origin:
-            self._weather = realm_of(level).weather
+            self.weather = realm_of(level).weather
 
     def _draw_view(self, screen: pygame.Surface, before_hero: Callable[[], None]) -> None:
         camera = self.camera
         self.landscape.draw_rock(screen, camera, self.now)
-        if self._weather:
+        if self.weather:
             # Behind all that can be touched, so that it hides nothing; and thinner while a tomb is being read.
             scroll = (camera.zoomed - 1) * camera.left, (camera.zoomed - 1) * camera.top
-            sky_of(self._weather, screen.size).draw(screen, scroll, self.now, 1 - 0.7 * camera.zoomed)
+            sky_of(self.weather, screen.size).draw(screen, scroll, self.now, 1 - 0.7 * camera.zoomed)
         self.landscape.draw_growth(screen, camera, self.now, self.at)
         self.fixtures.draw(screen, camera, self._tick, self.now)
         self.things.draw(screen, camera, self.landscape.now.grid, self.now)
@@ -156,7 +156,7 @@ class Diorama:
         if self.world:
             self.hero.draw(screen, camera, self.world, self._footing(self.world), self.now)
         self.particles.draw(screen, camera, self.soft)
-        if not self._weather:
+        if not self.weather:
             draw_motes(screen, self.colours.mote, camera.scroll.x, camera.scroll.y, self.now)
         if camera.zoomed == 0:
             screen.fblits(vignette(screen.size))

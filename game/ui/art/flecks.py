@@ -91,7 +91,7 @@ def _gust(x: Field, y: Field) -> Field:
 
 def _sand(x: Field, y: Field) -> Field:
     """A trickle of grains."""
-    grains = stream("sand").normal(0, (0.42, 0.05), (26, 2))
+    grains = stream("sand").normal(0, (0.42, 0.05), (26, 2)).tolist()
     return np.asarray(
         (0.16 * _soft(y, 0.08) + sum(_soft(np.hypot(x - a, y - b), 0.025) for a, b in grains)) * (1 - x**4)
     )
@@ -117,7 +117,7 @@ TRAILS: dict[str, Callable[[Field, Field], Field]] = {
     "comet": lambda x, y: (
         1.3 * _soft(y, 0.022) * ((x + 1) / 1.9) ** 1.5 * (x < 0.9) + 1.2 * _soft(np.hypot(x - 0.9, y), 0.05)
     ),
-    "drop": lambda x, y: 1.2 * _soft(y / (x + 1.05), 0.09) * ((x + 1) / 1.7) ** 3 * (1 - x**6),
+    "drop": lambda x, y: 1.2 * _soft(y / (x + np.float32(1.05)), 0.09) * ((x + 1) / 1.7) ** 3 * (1 - x**6),
     "gust": _gust,
     "sand": _sand,
 }

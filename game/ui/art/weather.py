@@ -35,7 +35,8 @@ class Sky:
         layers = np.searchsorted(np.cumsum(DEPTH_SHARES), (np.arange(count) + 0.5) / count)
         rng = stream("weather", weather.name)
         self._margin = weather.size * self._unit
-        reach, self._parallax = (FAR_REACH, FAR_PARALLAX) if weather.far_off else (1, (1, 1))
+        reach = FAR_REACH if weather.far_off else 1
+        self._parallax = FAR_PARALLAX if weather.far_off else (1.0, 1.0)
         self._span = np.add((size[0], size[1] * reach), 2 * self._margin)[:, np.newaxis]
         # Evenly strewn, by the plastic number's sequence, and then jostled.
         self._homes = (np.outer((0.7549, 0.5698), np.arange(count)) + 0.12 * rng.random((2, count))) * self._span
