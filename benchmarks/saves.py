@@ -1,6 +1,7 @@
 """Kills during saving, disks that refuse, and what a save costs a frame. Needs fork, so not for Windows."""
 
 import contextlib
+import gc
 import os
 import random
 import resource
@@ -111,6 +112,7 @@ def kill_often(name: str, record: Record) -> None:
 
 def time_saving(name: str, record: Record) -> None:
     with saved(record) as folder, playing(folder) as app:
+        gc.freeze()  # As the game does once a garden is open.
         for gap in (12, 1):
             frames = []
             for frame in range(100 * gap):

@@ -27,7 +27,8 @@ class Scribe:
         self._owed: Snapshot | None = None
         self._writing: tuple[Future[None], Snapshot] | None = None
         self._retry_at = self._remind_at = -math.inf
-        self._flowers: dict[Flower, Raw] = {}
+        self._flowers: dict[int, tuple[Flower, Raw]] = {}
+        """By plant. Flowers are nearly all of a save, and never change."""
 
     def note(self, record: Record) -> None:
         """Owe the disk the record as it is now."""
@@ -80,8 +81,9 @@ class Scribe:
 
     def _as_json(self, plant: Any) -> Raw:
         """A plant at a time, so that a frame can take the interpreter back between them."""
-        if plant.flower not in self._flowers:
-            self._flowers[plant.flower] = Raw(encode(plant.flower))
+        known = self._flowers.get(plant.number)
+        if not known or known[0] is not plant.flower:
+            known = self._flowers[plant.number] = plant.flower, Raw(encode(plant.flower))
         plant = plant.__copy__()
-        plant.flower = self._flowers[plant.flower]
+        plant.flower = known[1]
         return Raw(encode(plant))

@@ -81,7 +81,7 @@ class Slots:
                 break
             except Unopenable as error:
                 passed_over = passed_over or f"Garden {slot} {error.trouble}, and was left untouched"
-        self.notice = passed_over or self.notice
+        self.notice = self.notice or passed_over
         return record or fresh_record()
 
     def look_into(self, slot: int) -> Glimpse:

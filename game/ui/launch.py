@@ -31,17 +31,21 @@ from game.ui.painting_ahead import paint_level_ahead
 from game.ui.scenes.confirm import Unsaved, once_saved
 from game.ui.scenes.page import night
 from game.ui.scenes.practice import Practice
-from game.ui.scenes.title import EMBLEM, show_title
+from game.ui.scenes.title import EMBLEM, paint_title_ahead, show_title
 from game.ui.widgets.pen import Pen
 from game.ui.window import loop, open_window
 
 PETALS = 12
+FEW_COLLECTIONS = 200_000
+"""New objects between garbage collections while starting, when nearly all of them are there to stay."""
 Order = tuple[Generator[Any], Any, int]
 """A generator, its dials and a seed."""
 
 
 def launch(level: Level | None = None, order: Order | None = None, model: Model | None = None) -> None:
     """Play the saved garden or, without touching it, one level."""
+    usual = gc.get_threshold()
+    gc.set_threshold(FEW_COLLECTIONS)
     with contextlib.ExitStack() as closing:
         slots = closing.enter_context(contextlib.closing(Slots(home())))
         record = fresh_record() if level or order else slots.open_latest()
@@ -53,7 +57,10 @@ def launch(level: Level | None = None, order: Order | None = None, model: Model 
         chores = app.right_of_way.worker("chores")
 
         def get_ready(report: Callable[[float], None]) -> Level | None:
-            warm_up(report)
+            with concurrent.futures.ThreadPoolExecutor(1) as second_core:
+                if not (level or order):
+                    second_core.submit(paint_title_ahead, app)
+                warm_up(report)
             if level or order or record.descent:
                 warm_guide()
             if single := raise_level(*order).level if order else level:
@@ -75,6 +82,7 @@ def launch(level: Level | None = None, order: Order | None = None, model: Model 
                 app.tell(slots.notice, 10)
             window.set_icon(bloom(chart().species[EMBLEM].specimen, 64))
             gc.freeze()
+            gc.set_threshold(*usual)
             share_the_interpreter()
 
         app.show(Loading(app, get_ready, begin))

@@ -1,5 +1,6 @@
 """The three gardens: open one, start one, or clear one."""
 
+import gc
 import math
 from collections.abc import Callable
 from functools import partial
@@ -117,6 +118,7 @@ class Gardens(Page):
         except Unopenable as error:
             self._refuse(slot, error)
         else:
+            gc.freeze()  # Or a later frame would spend its time searching the new garden for garbage.
             self.app.open_garden(record, self._slots.file)
             if not self.app.scribe.trouble:
                 self.app.garden.save()  # Which makes it the garden last played.

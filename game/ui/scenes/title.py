@@ -3,6 +3,8 @@
 import math
 from functools import partial
 
+import pygame
+
 from game.campaign.record import Plant
 from game.campaign.slots import SLOTS, Slots, glimpse
 from game.flowers.species import chart
@@ -48,8 +50,11 @@ class Title(Scene):
     def update(self, dt: float) -> None:
         self._garden.view.update(dt, self._garden.view.at, False)
 
-    def draw(self, pen: Pen) -> None:
+    def draw_garden(self, pen: Pen) -> None:
         self._garden.draw_scenery(pen, self._pots)
+
+    def draw(self, pen: Pen) -> None:
+        self.draw_garden(pen)
         # Two flowers stand in for the o's.
         size, y = 108, 128
         start, gap = pen.measure("Underbl", size), 72
@@ -88,3 +93,8 @@ class Title(Scene):
 
 def show_title(app: App, slots: Slots) -> None:
     app.show(garden := GardenScene(app), Title(app, garden, slots))
+
+
+def paint_title_ahead(app: App) -> None:
+    """Fill the art caches by drawing its garden where nobody sees."""
+    Title(app, GardenScene(app)).draw_garden(Pen(pygame.Surface(app.screen.size, depth=32)))
