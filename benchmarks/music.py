@@ -12,10 +12,10 @@ import pygame
 from benchmarks.figures import milliseconds, show
 from game.base.seeds import stream
 from game.flowers.breeding import breed
-from game.flowers.music.arranging import perform
-from game.flowers.music.book import book
-from game.flowers.music.harmony import in_chord, parallels, voice
-from game.flowers.music.phrases import verse
+from game.flowers.music.arranging import Passage, perform
+from game.flowers.music.book import Arrangement, book
+from game.flowers.music.harmony import parallels, voice
+from game.flowers.music.phrases import Phrase, verse
 from game.flowers.music.sounding import BLOCK, RATE, blocks
 from game.flowers.song import Song, song_of
 from game.flowers.species import chart
@@ -50,19 +50,15 @@ def likeness() -> None:
 
 
 def craft(songs: list[Song]) -> None:
-    stressed, steps, moves, closes = [], [], [], []
+    steps, moves, closes = [], [], []
     for song, number in itertools.product(songs, range(len(book().forms))):
         voicing = voice(song.key, 0)
         for phrase in verse(song, number, 0):
             for root in phrase.chords:
                 moves.append(parallels(voicing, voicing := voice(song.key, root, voicing)) > 0)
-            for tone in phrase.melody:
-                if song.metre.stresses(tone.onset):
-                    stressed.append(in_chord(tone.step, phrase.chords[int(tone.onset // song.metre.beats)]))
             steps += [abs(after.step - before.step) for before, after in itertools.pairwise(phrase.melody)]
             if phrase.role in ("answer", "ornament"):
                 closes.append(steps[-1] == 1)
-    show("stressed notes outside their chord", f"{stressed.count(False)} of {len(stressed):,}")
     show("chord changes with parallel fifths or octaves", f"{sum(moves)} of {len(moves):,}")
     shares = np.bincount(np.minimum(steps, 3)) / len(steps)
     show("melody: repeats, steps, thirds, wider leaps", ", ".join(f"{share:.0%}" for share in shares))
@@ -77,29 +73,47 @@ def craft(songs: list[Song]) -> None:
     show(f"different verses of {verses}, at worst", f"{different}, in {min(minutes):.0f} to {max(minutes):.0f} minutes")
 
 
+def clashes(songs: list[Song]) -> None:
+    """Among all the pitched notes that are held just after a strong beat, in every place."""
+    harsh = []
+    for (number, song), manner in itertools.product(enumerate(songs), book().places.values()):
+        for passage in itertools.islice(perform(song, manner, number), 6):
+            pitched = [stroke for stroke in passage.strokes if stroke.instrument not in ("drum", "seedpod")]
+            for beat in filter(song.metre.stresses, range(int(passage.beats))):
+                held = {one.pitch for one in pitched if 0 <= beat + 0.05 - one.onset < one.beats}
+                harsh.append(any((high - low) % 12 in (1, 6, 11) for high, low in itertools.combinations(held, 2)))
+    show("strong beats with a semitone, tritone or major seventh", f"{sum(harsh)} of {len(harsh):,}")
+
+
 def loudest(wave: np.ndarray) -> float:
     """Of any tenth of a second, in decibels below full scale."""
     tenths = np.resize(wave / 32768, (max(len(wave) * 10 // RATE, 1), wave[: RATE // 10].size))
     return float(10 * np.log10((tenths**2).mean(axis=1).max()))
 
 
+def render(song: Song, manner: Arrangement, number: int, samples_late: int = 0) -> np.ndarray:
+    """Half a minute."""
+    wait = Passage(Phrase("hush", ()), samples_late / RATE * song.tempo * manner.pace / 60, [])
+    played = blocks(itertools.chain([wait], perform(song, manner, number)), manner, song.tempo)
+    return np.concatenate(list(itertools.islice(played, 20)))
+
+
 def levels(songs: list[Song]) -> None:
     show("effects: loudest 0.1 s, median", f"{np.median([loudest(synthesize(r)) for r in recipes().values()]):.0f} dB")
     for place, manner in book().places.items():
-        start, figures = time.process_time(), []
-        for number, song in enumerate(songs):
-            wave = np.concatenate(list(itertools.islice(blocks(perform(song, manner, number), manner, song.tempo), 20)))
-            bends = np.abs(np.diff(wave[:, 0].astype(int), 2))
-            joins = bends[BLOCK - 2 :: BLOCK].mean() / bends.mean()
-            figures.append((np.abs(wave).max() / 32768, 20 * np.log10(wave.std() / 32768), joins))
-        cost = (time.process_time() - start) / (len(songs) * len(wave) / RATE)
-        peaks, means, joins = np.transpose(figures)
-        figure = f"{peaks.max():.2f}, {means.mean():.0f} dB, {joins.mean():.2f}, {cost:.1%}"
-        show(f"{place}: peak, RMS, bend at joins / elsewhere, CPU", figure)
+        start = time.process_time()
+        waves = [render(song, manner, number) for number, song in enumerate(songs)]
+        cost = (time.process_time() - start) / (np.size(waves) / 2 / RATE)
+        # Begun later, the same music has its joins elsewhere.
+        joins = np.abs(render(songs[0], manner, 0, BLOCK // 2)[BLOCK // 2 :] - waves[0][: -BLOCK // 2]).max()
+        figure = (
+            f"{np.abs(waves).max() / 32768:.2f}, {20 * np.log10(np.std(waves) / 32768):.0f} dB, {joins}, {cost:.1%}"
+        )
+        show(f"{place}: peak, RMS, error at joins, CPU", figure)
 
 
 def mixer() -> None:
-    """What SDL really puts out while no frame comes, against the same music rendered in one piece."""
+    """What SDL really puts out while no frame comes, against the same music rendered beforehand."""
     flower, manner = chart().species[20].specimen, book().places["wilds"]
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=f"{folder}/out.raw")
@@ -110,8 +124,7 @@ def mixer() -> None:
         frames = milliseconds(lambda _: audio.play_on("wilds", flower, 0), range(10_000))
         pygame.quit()
         heard = np.fromfile(Path(folder, "out.raw"), np.int16).reshape(-1, 2).astype(int)
-    song = song_of(flower)
-    meant = np.concatenate(list(itertools.islice(blocks(perform(song, manner), manner, song.tempo), 20)))
+    meant = render(song_of(flower), manner, 0)
     start = heard.tobytes().find(meant[BLOCK : BLOCK + 64].astype(int).tobytes()) // heard[0].nbytes
     heard = heard[start : -RATE // 10]
     wrong = (heard != meant[BLOCK : BLOCK + len(heard)]).sum()
@@ -123,6 +136,7 @@ def main() -> None:
     songs = [song_of(species.specimen) for species in chart().species]
     likeness()
     craft(songs)
+    clashes(songs)
     levels(songs[::9])
     mixer()
 

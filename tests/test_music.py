@@ -35,8 +35,11 @@ def test_neighbouring_hues_share_all_but_one_note_and_every_key_suits_the_effect
     scales = [{key.pitch(step) % 12 for step in range(7)} for key in KEYS]
     assert len(set(KEYS)) == len(WHEEL)
     assert all(len(scale & scales[hue - 1]) >= 6 for hue, scale in enumerate(scales))
-    for name in ("seed", "won", "bloom", "discovery", "gift", "milestone", "ending"):
-        assert {(note + 69) % 12 for note in recipes()[name].notes} <= set.intersection(*scales)
+    for name in ("pollen", "seed", "won", "bloom", "discovery", "gift", "milestone", "ending"):
+        recipe = recipes()[name]
+        assert {(69 + note + shift) % 12 for note in recipe.notes for shift in recipe.shifts} <= set.intersection(
+            *scales
+        )
 
 
 def test_no_chord_is_diminished_and_no_voices_move_in_parallel():

@@ -26,6 +26,7 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     bright: float = 0
     hiss: float = 0
     vary: float = 0
+    shifts: tuple[float, ...] = (0,)
 
 
 def recipes() -> dict[str, Recipe]:
@@ -83,8 +84,8 @@ class Audio:
         pygame.mixer.set_num_channels(CHANNELS + EFFECT_CHANNELS)
         self._music.open()
         for name, recipe in recipes().items():
-            waves = (synthesize(recipe, pitch * recipe.vary) for pitch in (PITCHES if recipe.vary else (0,)))
-            self._sounds[name] = [pygame.Sound(buffer=wave.repeat(2).data) for wave in waves]
+            shifts = [pitch * recipe.vary for pitch in PITCHES] if recipe.vary else recipe.shifts
+            self._sounds[name] = [pygame.Sound(buffer=synthesize(recipe, shift).repeat(2).data) for shift in shifts]
 
     def play_on(self, place: str, muse: Flower | None, dt: float) -> None:
         """Say what music is wanted. It keeps its own time, so this may be called every frame or seldom."""

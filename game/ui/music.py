@@ -44,7 +44,7 @@ class Music:
         self._volume = 1.0
         self._wish: tuple[str, Flower | None] | None = None
         self._to_hum: list[Flower] = []
-        self._wished_at = self._hum_ends = -math.inf
+        self._wished_at = self._hum_ends = self._last_turn = -math.inf
         self._tracks: list[Track] = []
         self._hum: Track | None = None
         self._verse = 0
@@ -96,12 +96,14 @@ class Music:
         cue = (self._wish[0], song_of(self._wish[1])) if self._wish and self._volume else None
         free = min(set(range(CHANNELS)) - {track.channel for track in self._tracks}, default=None)
         playing = any(track.cue == cue for track in self._tracks)
-        wait = max(self._wished_at + SETTLING, self._hum_ends) - time.monotonic()
+        now = time.monotonic()
         if free is not None and self._to_hum:
             self._begin_hum(free, song_of(self._to_hum.pop()))
-        elif free is not None and cue and not playing and wait <= 0:
+        elif free is not None and cue and not playing and now >= max(self._wished_at + SETTLING, self._hum_ends):
             self._begin_song(free, cue)
-        gliding = [self._tend(track, cue) for track in list(self._tracks)]
+        # A late turn does not catch up: a jump in level would click.
+        dt, self._last_turn = min(now - self._last_turn, 2 * GLIDING), now
+        gliding = [self._tend(track, cue, dt) for track in list(self._tracks)]
         if any(gliding) or self._to_hum:
             return GLIDING
         return RESTING if cue or self._tracks else None
@@ -118,13 +120,12 @@ class Music:
         self._tracks.append(Track(channel, blocks(perform(song, manner, self._verse), manner, song.tempo), 0.6, cue))
         self._verse += 1
 
-    def _tend(self, track: Track, cue: Cue | None) -> bool:
+    def _tend(self, track: Track, cue: Cue | None, dt: float) -> bool:
         """Move its level on and keep its queue full, or let it go. Returns whether the level is still moving."""
         channel, humming = pygame.Channel(track.channel), time.monotonic() < self._hum_ends
         wanted = self._volume and (track.cue == cue if track.cue else track is self._hum)
         aim = 0 if not wanted else DUCKED if track.cue and humming else 1
-        # By turns and not by the clock: a late turn must not jump, which would click.
-        stride = GLIDING / (CUT if humming else CROSS_FADE)
+        stride = dt / (CUT if humming else CROSS_FADE)
         track.gain = min(max(aim, track.gain - stride), track.gain + stride)
         channel.set_volume(self._volume * track.gain)
         while track.gain and not channel.get_queue() and (block := next(track.blocks, None)) is not None:

@@ -1,6 +1,7 @@
 """Making a tune of a wish: the singable line that stays nearest to a contour and agrees with its chords."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ class Tone(NamedTuple):
 def fit(wishes: Sequence[Wish], chords: Chords, key: Key, metre: Metre) -> tuple[Tone, ...]:
     """The cheapest line, by Viterbi's algorithm. Its last note lasts to the end of its bar.
 
-    Stressed and long notes belong to the chord. Any other that does not must move on by a step.
+    Long notes, and those that sound on a strong beat, belong to the chord. Any that does not must move on by a step.
     """
     steps = np.array(key.steps(COMPASS))
     pitches = np.array([key.pitch(step) for step in steps.tolist()])
@@ -45,7 +46,8 @@ def fit(wishes: Sequence[Wish], chords: Chords, key: Key, metre: Metre) -> tuple
 
     def cost(note: int) -> np.ndarray:
         onset, height, among = wishes[note]
-        exposed = metre.stresses(onset) or ends[note] - onset >= LONG or note == len(wishes) - 1
+        stressed = any(map(metre.stresses, range(math.ceil(onset), math.ceil(ends[note]))))
+        exposed = stressed or ends[note] - onset >= LONG or note == len(wishes) - 1
         barred = ~np.isin(steps, among) if among else foreign[note] & exposed
         return np.asarray((steps - height) ** 2 + PASSING * foreign[note] + NEVER * barred)
 
