@@ -15,8 +15,7 @@ from game.ui.camera import ease
 from game.ui.scenes.atlas import Atlas
 from game.ui.scenes.descent import descend
 from game.ui.scenes.gate_cards import draw_below, draw_links, unfound_around
-
-HeartDoor = Atlas  # TEMP
+from game.ui.scenes.heart import HeartDoor
 from game.ui.scenes.hud import clock
 from game.ui.scenes.page import Page
 from game.ui.scenes.vision import Vision

@@ -11,8 +11,7 @@ from game.flowers.species import chart
 from game.ui.app import App, Scene
 from game.ui.scenes.blooming import Blooming
 from game.ui.scenes.descent import descend, take_up
-
-FullChart = None  # TEMP
+from game.ui.scenes.full_chart import FullChart
 from game.ui.scenes.gate import Gate
 from game.ui.scenes.litter import Litter
 from game.ui.scenes.tidings import Tidings
