@@ -11,7 +11,7 @@ import numpy as np
 
 import underbloom
 from benchmarks.figures import show, spread
-from game.base.paths import PACKAGE
+from game.base.paths import shipped
 from game.base.seeds import stream
 from game.engine import tiles
 from game.engine.creatures import HALF_LENGTH, creature_x
@@ -28,7 +28,7 @@ BLENDS = {style: {style: 1} for style in STYLES} | {"blend": {"meadow": 0.4, "sp
 DIFFICULTIES, LENGTHS, LEVERS = (1, 3, 5, 7, 9), (200, 240, 280, 320), (2, 3, 4, 5)
 CREATURES = {tiles.BEETLE: "beetle", tiles.BURR: "burr", tiles.MOTH: "moth"}
 FOOTINGS = {tiles.SPRING: "spring", tiles.BRITTLE: "brittle", tiles.FERRY: "ferry", tiles.LIFT: "lift"}
-FIRST_SEED, GOES = 20_000, 3
+FIRST_SEED, GOES = 20_000, 2
 
 
 def warded(level: Level) -> World:
@@ -52,7 +52,7 @@ def harms(level: Level, buttons: Buttons) -> list[str]:
             footing = " from a vine"
         elif world.grounded:
             under = level.stage.grids[world.levers, world.y // TILE, world.x // TILE]
-            footing = f" from {FOOTINGS[under]}" if under in FOOTINGS else footing * (under == tiles.AIR)
+            footing = f" from {FOOTINGS[under]}" if under in FOOTINGS else footing if under == tiles.AIR else ""
     return found
 
 
@@ -104,7 +104,7 @@ def show_causes(what: str, causes: Counter[str]) -> None:
 
 
 def wilds(each: int) -> list[Level]:
-    seeds, grown, causes = itertools.count(FIRST_SEED), [], Counter()
+    seeds, grown, causes, gave_up = itertools.count(FIRST_SEED), [], Counter(), []
     show("wilds, by difficulty", "".join(f"{difficulty:>7}" for difficulty in DIFFICULTIES))
     for name, blend in BLENDS.items():
         row = []
@@ -116,9 +116,11 @@ def wilds(each: int) -> list[Level]:
             grown += levels
             row.append(watch(levels))
             causes += row[-1].causes
-        for figure in ("hearts", "survived", "seconds", "seeds"):
+            gave_up.append(row[-1].gave_up)
+        for figure in ("hearts", "survived", "seconds", "seeds", "pollen"):
             show(f"  {name}: {figure}", "".join(f"{getattr(goes, figure):7.2f}" for goes in row))
     show_causes("harm in the wilds", causes)
+    show("wilds given up", f"{np.mean(gave_up):.1%}", "rare")
     return grown
 
 
@@ -130,22 +132,33 @@ def tombs(each: int) -> list[Level]:
         goes, par = watch(levels), np.mean([gentle_survey(level).par for level in levels])
         show(
             f"tombs of {levers} levers: {goes.pulls:.1f} pulls against a par of {par:.1f}",
-            f"{goes.seconds:.0f} s, {goes.hearts:.2f} hearts, {goes.seeds:.1f} seeds, {goes.hinted:.0%} hinted",
+            f"{goes.seconds:.0f} s, {goes.hearts:.2f} hearts, {goes.seeds:.1f} seeds, {goes.hinted:.0%} hinted, "
+            f"{goes.gave_up:.0%} given up",
         )
         grown, causes = grown + levels, causes + goes.causes
     show_causes("harm in tombs", causes)
-    first = watch([underbloom.load_level(PACKAGE.parent / "levels" / "threshold.txt")], goes=20)
+    first = watch([underbloom.load_level(shipped("levels/threshold.txt"))], goes=20)
     show("the first tomb", f"{first.seconds:.0f} s, {first.pulls:.1f} pulls", "60 to 120 s")
     return grown
 
 
-def main(each: int = 4) -> None:
+def dials(each: int) -> None:
+    seeds = range(FIRST_SEED, FIRST_SEED + each)
+    for dial in ("gaps", "thorns", "creatures"):
+        few, many = (
+            watch(underbloom.generate("cvae", seed, meadow=0.5, works=0.5, **{dial: amount}) for seed in seeds)
+            for amount in (0, 10)
+        )
+        show(f"hearts lost with {dial} at 0 and at 10", f"{few.hearts:.2f} and {many.hearts:.2f}", "rises")
+
+
+def main(each: int = 6) -> None:
     open_air, caves = wilds(each), tombs(2 * each)
+    dials(2 * each)
     for noise, delay in ((0, 0), (1.5, 15), (3, 15), (4.5, 15), (3, 0), (3, 8), (3, 24)):
-        goes = watch(open_air, Skill(delay, noise), goes=1)
+        goes = watch(open_air[::3], Skill(delay, noise), goes=1)
         show(f"hearts lost in the wilds with noise {noise} and delay {delay}", f"{goes.hearts:.2f}")
-    show("levels given up", f"{watch(open_air + caves).gave_up:.1%}", "rare")
-    for name, levels in (("wilds", open_air), ("tombs", caves)):
+    for name, levels in (("wilds", open_air[::3]), ("tombs", caves[::2])):
         times = [cpu_ms(level) for level in levels]
         show(f"CPU for {name}: mean {np.mean(times):.0f} ms; median / 99th / worst", spread(times), "mean 100")
 

@@ -8,7 +8,7 @@ from game.prover.moves import BOUND, HOP, LATE_LEAP, LEAP, RUN_UP, STROLL
 from game.prover.paths import NEVER, Graph
 from game.prover.perches import Numbers
 from game.prover.rehearsal import AIM, HERE, PRICE, Idea
-from game.prover.survey import PRESS_USE, Survey
+from game.prover.survey import PRESS_USE, PULL, Survey
 
 STRIDE = 10
 APPROACH = 2
@@ -16,6 +16,18 @@ APPROACH = 2
 DEEPEST_DROP = 8
 FAR_OFF = 300
 """To someone dodging, all places this many ticks worse than the best are alike."""
+WARINESS = 30
+"""How many ticks a person would go round, to keep from treading beside thorns."""
+
+
+def warily(survey: Survey) -> Numbers:
+    """The survey's links, without the pulls, and dearer beside thorns."""
+    thorns = np.pad(survey.level.stage.grids == tiles.THORNS, ((0, 0), (1, 1), (1, 1)))
+    beside = thorns[..., :-2] | thorns[..., 2:]
+    prickly = (beside[:, :-1] | beside[:, 1:]).ravel()
+    links = survey.all_sure_links[survey.all_sure_links[:, 2] < PULL]
+    links[:, 2] += WARINESS * prickly[links[:, 1] % len(prickly)]
+    return np.asarray(links)
 
 
 class Errand:
@@ -54,9 +66,9 @@ class Errand:
         if via == HERE:
             return [(HERE, aim % spots, style, 0)]
         terrain, here, via, aim = self._survey.terrains[node // spots], node % spots, via % spots, aim % spots
-        onward = 1 if aim % self._width > via % self._width else -1
-        roomy = aim % self._width != via % self._width and terrain.stretch[aim + onward] == terrain.stretch[aim]
-        aims = (aim + onward, aim) if roomy else (aim,)
+        inland = aim + int(np.sign(aim % self._width - via % self._width))
+        roomy = aim != inland < spots and terrain.stretch[inland] == terrain.stretch[aim]
+        aims = (inland, aim) if roomy else (aim,)
         starts = (HERE,) if via == here else (via, HERE)
         styles = dict.fromkeys((BOUND if style == HOP else style, LEAP, BOUND, style))
         ideas = [(start, each, how) for start in starts for how in styles for each in aims]

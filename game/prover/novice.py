@@ -9,14 +9,14 @@ from game.base.lazy import lazy
 from game.engine.level import Cell, Level
 from game.engine.tick import lever_at_hand
 from game.engine.world import REWIND, TILE, USE, Buttons, World, is_taken
-from game.prover.errands import Errand
+from game.prover.errands import Errand, warily
 from game.prover.footwork import Footwork
 from game.prover.guide import Guide
 from game.prover.paths import NEVER, Graph
 from game.prover.perches import Numbers
 from game.prover.proof import SIDE_PATH
 from game.prover.skill import NOVICE, Skill
-from game.prover.survey import PULL, Survey, gentle_survey
+from game.prover.survey import Survey, gentle_survey
 from game.prover.whims import Cravings, Guesses
 
 __all__ = ["NOVICE", "Skill", "fumble"]
@@ -42,6 +42,7 @@ class _Novice:
     ) -> None:
         self._level, self._world, self._skill, self._on_hint = level, world, skill, on_hint
         self._survey = survey = gentle_survey(level)
+        self._all_links = warily(survey)
         self._feet = Footwork(survey, world, rng, skill)
         self._guesses, self._cravings = Guesses(rng), Cravings(survey, self._feet.lively, skill.pollen_detour, rng)
         self._tried_for: set[tuple[int, Cell]] = set()
@@ -79,9 +80,8 @@ class _Novice:
 
     def _links(self) -> Numbers:
         """The moves to be seen while the levers stay as they are."""
-        links = self._survey.all_sure_links
-        levers = links[:, 0] // self._survey.spots % len(self._level.grids)
-        return np.asarray(links[(levers == self._world.levers) & (links[:, 2] < PULL)])
+        levers = self._all_links[:, 0] // self._survey.spots % len(self._level.grids)
+        return np.asarray(self._all_links[levers == self._world.levers])
 
     @lazy
     def _side_paths(self) -> Numbers:
@@ -89,7 +89,7 @@ class _Novice:
         rows, columns = np.divmod(np.arange(self._survey.spots)[:, np.newaxis], self._level.width)
         across, down = np.array(self._level.seeds).T
         near = (abs(columns - across) <= SIDE_PATH) & (rows >= down - 1) & (rows < down + SIDE_PATH)
-        return Survey(self._level, bold_from=np.asarray(near.any(axis=1))).all_sure_links
+        return warily(Survey(self._level, bold_from=np.asarray(near.any(axis=1))))
 
     @lazy
     def _guide(self) -> Guide:

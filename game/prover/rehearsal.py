@@ -6,6 +6,7 @@ from game.base.compile import helper, kernel
 from game.engine.movement import middle_row
 from game.engine.stage import Stage
 from game.engine.tick import step
+from game.engine.tiles import EXIT, tile_at
 from game.engine.world import DOWN, GRABBED, HURT, JUMP, UP, WON, Buttons, World, Worlds, tile_of
 from game.prover.hands import SLIPS, blur, on_spring
 from game.prover.moves import FAILED, LONGEST_MOVE, STROLL, perform
@@ -140,9 +141,11 @@ def _risk(mind: Mind, stage: Stage, ticks: int, aim: int, fear: int, doubts: Num
                 break
         if events & HURT:
             total += fear
-        elif not (world.grounded or world.climbing or events & WON):
+        elif events & WON:
+            total += 0 if tile_at(stage.things, column, row) == EXIT else fear // 2
+        elif not (world.grounded or world.climbing):
             total += fear // 2
-        elif not (world.riding or events & WON) and (middle_row(world) != row or abs(tile_of(world.x) - column) > 2):
+        elif not world.riding and (middle_row(world) != row or abs(tile_of(world.x) - column) > 2):
             total += 0 if world.climbing and tile_of(world.x) == column else MISS
         if total >= bar * len(doubts):
             return bar
