@@ -297,7 +297,7 @@ def test_frames_slow_down_when_nobody_is_there(app, hands):
     assert window.pace_for(app, 0.01) == 0.01
     hands.post(pygame.WINDOWFOCUSLOST)
     app.frame(3)
-    assert app.scene.heard == ["interrupted"] and window.pace_for(app, 0.01) == window.DOZING_PACE
+    assert app.scene.heard == ["interrupted"] and window.pace_for(app, 0.01) == window.AWAY_PACE
     hands.post(pygame.WINDOWFOCUSGAINED)
     assert window.pace_for(app, 0.01) == 0.01
 

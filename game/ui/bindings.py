@@ -56,7 +56,7 @@ _SHORT = {"Return": "Enter", "Escape": "Esc", "Left": "left", "Right": "right", 
 def key_names() -> dict[int, str]:
     """What is printed on each key, by the keyboard's present layout."""
     # pygame has no call from scancode to key, but this wrapper goes the other way.
-    scancode_of = pygame.key.ScancodeWrapper(range(SCANCODES))  # type: ignore[call-arg]
+    scancode_of = pygame.key.ScancodeWrapper(range(SCANCODES))  # type: ignore[arg-type]
     keys = (*(1 << 30 | code for code in range(SCANCODES)), *range(0x52F, 0, -1))
     names = {int(scancode_of[key]): pygame.key.name(key, use_compat=False) for key in keys}
     return {code: _SHORT.get(name, name.upper() if len(name.upper()) == 1 else name) for code, name in names.items()}
@@ -78,7 +78,7 @@ def check(bindings: Bindings) -> None:
             if each in RESERVED or (action in COMMANDS and each in MENU):
                 raise BadInput(f"“{LABELS[action]}” cannot share a key with the menus")
             if not each or (isinstance(each, str) and each not in (*PAD, *TRIGGERS.values())):
-                raise BadInput(f"“{LABELS[action]}” is on a key or button that is not known")
+                raise BadInput(f"“{LABELS[action]}” is on {each!r}, which is not the name of a button")
             if each in seen:
                 raise BadInput(f"“{LABELS[action]}” is on a key or button that is already used")
             seen.add(each)

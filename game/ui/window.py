@@ -18,8 +18,8 @@ from game.ui.widgets.pen import PAGE
 LONGEST_FRAME = 0.1
 SHORTEST_REST = 0.002
 """Between frames, for the threads that grow and paint."""
-RESTING_PACE, DOZING_PACE = 1 / 30, 1 / 12
-REST_AFTER, DOZE_AFTER, DOZE_UNFOCUSED_AFTER = 10, 60, 2
+RESTING_PACE, DOZING_PACE, AWAY_PACE = 1 / 30, 1 / 12, 1 / 4
+REST_AFTER, DOZE_AFTER, AWAY_AFTER = 10, 60, 2
 SETTLE = 0.5
 """Seconds for which a size or a setting must stand before it is kept, so that a drag is written once."""
 
@@ -60,7 +60,9 @@ def loop(app: App, window: pygame.Window) -> None:
 def pace_for(app: App, fastest: float) -> float:
     """Frames come less often while nobody is playing."""
     idle = app.controls.idle
-    if app.hidden or idle > (DOZE_AFTER if app.focused else DOZE_UNFOCUSED_AFTER):
+    if app.hidden or (idle > AWAY_AFTER and not app.focused):
+        return AWAY_PACE
+    if idle > DOZE_AFTER:
         return DOZING_PACE
     return RESTING_PACE if idle > REST_AFTER and not app.scene.in_play else fastest
 

@@ -36,7 +36,7 @@ class Page(Scene):
 
     def begin_page(self, pen: Pen, title: str, keys: Phrase) -> None:
         pen.screen.blit(night(pen.screen.size))
-        pen.phrase(keys, 640, 698, 15)
+        pen.phrase(keys, 640, 698, 15, widest=1240)
         pen.slide = 22 * (1 - ease(self.age / 0.3))
         pen.text(title, 40, 54, 38)
 

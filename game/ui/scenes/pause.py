@@ -16,7 +16,7 @@ KEYS: tuple[tuple[Phrase, str], ...] = (
     (("[jump]",), "Jump; hold to go higher"),
     (("[up]", "[down]"), "Climb; drop through ledges"),
     (("[use]",), "Use"),
-    (("[rewind]",), "Rewind to the last lever or lamp"),
+    (("[rewind]",), "Rewind to a lever or lamp"),
     (("[map]",), "Map"),
     (("[hint]",), "Hint, in a tomb"),
     (("[dials]",), "Dials"),
@@ -25,7 +25,7 @@ CREDITS = (
     ("Tombs", "After Tombs of Tomeria by Cook and Colton, as told in PCG-Based Game Design Patterns."),
     ("Wilds", "After the conditional VAE of Sarkar, Yang and Cooper, and the PCGML survey of Summerville and others."),
     (
-        "Flowers and species",
+        "Flowers",
         "After Petalz by Risi, Lehman, D’Ambrosio, Hall and Stanley. The polar CPPN encoding is claimed in "
         "US patent 8,982,149; public listings disagree on whether it is in force.",
     ),
@@ -80,9 +80,9 @@ class Pause(Dialog):
 
 class Credits(Dialog):
     def draw(self, pen: Pen) -> None:
-        y = self.begin_dialog(pen, "Credits", 1040, 580)
+        y = self.begin_dialog(pen, "Credits", 1180, 580)
         for heading, text in CREDITS:
-            pen.text(heading, 330, y + 14, 18, GOLD, "right", 180)
-            pen.paragraph(text, 354, y + 14, 17, 770)
-            y += 56 + 26 * (len(text) > 92)
+            pen.text(heading, 250, y + 14, 18, GOLD, "right", 180)
+            pen.paragraph(text, 274, y + 14, 17, 926)
+            y += 56 + 18 * (len(text) // 90)
         self.menu(pen, [("Back", self.leave)], 640, 580)

@@ -104,10 +104,10 @@ class Rebinding(Page):
             ("Go back", pygame.KSCAN_ESCAPE, "B"),
             ("Pause", pygame.KSCAN_ESCAPE, "Start"),
         )
-        for row, (label, *inputs) in enumerate(fixed):
+        for row, (label, key, on_pad) in enumerate(fixed):
             pen.text(label, 908, 189 + (ROW + 2) * row, 19, CREAM)
-            for number, each in enumerate(inputs):
-                pen.phrase((cap_of(each),), 1076 + 100 * number, 189 + (ROW + 2) * row)
+            for number, each in enumerate((cap_of(key), cap_of(on_pad))):
+                pen.phrase((each,), 1076 + 100 * number, 189 + (ROW + 2) * row)
         pen.paragraph(
             "The arrows and the d-pad always steer a menu. The left stick always runs and climbs.",
             908,

@@ -1,4 +1,4 @@
-"""Tab in a level: its dials slide in, and a copy of the level regrows as they turn."""
+"""A level's dials slide in, and a copy of the level regrows as they turn."""
 
 import copy
 import dataclasses
@@ -44,6 +44,7 @@ class Tuning(Page):
         self._play, self._proven = play, level
         self._original = level
         self._view = Diorama(level, new_world(level), level_palette(level, lantern))
+        self._view.steady, self._view.soft = not app.settings.shake, not app.settings.flashes
         self._view.camera = copy.deepcopy(camera)
         self._growth: Growth[Grown] | None = None
         self._sketch: Level | None = None

@@ -24,7 +24,7 @@ Align = Literal["left", "centre", "right"]
 
 PAGE = 1280, 720
 SHARE = {"left": 0, "centre": 0.5, "right": 1}
-LEADING = 1.3
+LEADING, PARAGRAPH_GAP = 1.3, 0.4
 HEADING = 34
 """Text is not enlarged beyond this size."""
 SOFT_GLOW = 0.35
@@ -98,8 +98,8 @@ class Pen:
 
     def paragraph(self, text: str, x: float, y: float, size: float, width: float, colour: Colour = MUTED) -> None:
         def block(growth: float) -> Box:
-            tall = size * growth
-            return x, y - tall / 2, width, tall * (1 + LEADING * (len(_lines(text, width / tall)) - 1))
+            tall, after = size * growth, PARAGRAPH_GAP if growth > 1 else 0
+            return x, y - tall / 2, width, tall * (1 + after + LEADING * (len(_lines(text, width / tall)) - 1))
 
         size *= self.room.claim(block, HEADING / size)
         for number, line in enumerate(_lines(text, width / size)):
