@@ -29,7 +29,7 @@ def other_charts() -> None:
     """Two more ways to sort the first seed's flowers. The paper's "black-and-white" may mean shades of grey."""
     flowers = sample_flowers(0, USUAL_COUNT * 3 // 2)
     held = USUAL_COUNT // 2
-    judge, luma = Judge(flowers[:held]), np.array([0.299, 0.587, 0.114, 0], np.float32) / 255
+    judge, luma = Judge(flowers[:held]), np.array([0.299, 0.587, 0.114, 0], np.float32)
     greys = np.stack([(thumbnail(flower) @ luma).ravel() for flower in flowers])
     for what, species in (
         ("by greyscale picture", fit(greys[held:], GRID, 0).winners(greys)),

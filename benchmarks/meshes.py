@@ -17,7 +17,7 @@ from game.flowers.mesh import USUAL_WIDTH, to_stl
 from game.flowers.painting import MARGIN, SIZES, paint
 from game.flowers.pressing import to_png
 
-EACH, GENERATIONS = 150, 60
+EACH, GENERATIONS = 100, 60
 
 
 def faults(solid: trimesh.Trimesh, flower: Flower, width: float = USUAL_WIDTH) -> list[str]:

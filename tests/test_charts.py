@@ -36,7 +36,7 @@ def test_a_child_is_nearer_in_genes_than_a_stranger_and_plain_genes_count():
 
 
 def test_half_a_silhouette_says_all():
-    shadow = thumbnail(replace(FLOWERS[0], petals=5))[..., 3].astype(int)
+    shadow = thumbnail(replace(FLOWERS[0], petals=5))[..., 3] * 255
     assert np.abs(shadow - shadow[:, ::-1]).mean() < 1 < np.abs(shadow - shadow[::-1]).mean()
 
 
@@ -73,7 +73,7 @@ def test_the_herbariums_file_is_a_chart_too():
 @pytest.mark.parametrize(
     ("flowers", "how", "why"),
     [
-        (FLOWERS[:1] * 50, {}, "needs 8 different flowers, not 1"),
+        (FLOWERS[:1] * 50, {}, "need 8 different flowers, not 1"),
         (FLOWERS, {"columns": 16, "rows": 5}, "fewer columns"),
         (FLOWERS, {"rows": 0}, "2 to 24"),
         (FLOWERS, {"by": "scent"}, "sorts by"),

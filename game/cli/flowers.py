@@ -13,9 +13,7 @@ if TYPE_CHECKING:
     from game.flowers.lenses import Lens
 
 LINE = "{file}: species {species}, {name}"
-FIGURES = (
-    "by {by:<10}  picture {picture:4.0%}  shape {shape:4.0%}  colour {colour:4.0%}  {empty} of {species} species empty"
-)
+FIGURES = "by {by:<10}  picture {picture:z4.0%}  shape {shape:z4.0%}  colour {colour:z4.0%}  {empty} of {species} species empty"
 own_flowers = click.argument("files", metavar="[FILES or FOLDERS]...", nargs=-1, type=options.PATH)
 columns = click.option("--columns", type=int, help="2 to 24.  [default: 16, or fewer for few flowers]")
 rows = click.option("--rows", type=int, help="2 to 24.  [default: 5, or fewer for few flowers]")
@@ -118,17 +116,7 @@ def export(file: Path, size: int | None, out: Path, force: bool, as_json: bool) 
 @options.out("out/species.safetensors", "The chart file to write.")
 @options.force
 @options.as_json
-def train(
-    files: tuple[Path, ...],
-    columns: int | None,
-    rows: int | None,
-    by: "Lens",
-    seed: int,
-    count: int,
-    out: Path,
-    force: bool,
-    as_json: bool,
-) -> int:
+def train(files: tuple[Path, ...], by: "Lens", count: int, out: Path, force: bool, as_json: bool, **how: Any) -> int:
     """Train a chart of species on your flowers, or on samples. The herbarium is left as it is.
 
     With no files, size or other way to sort, the chart is made as the herbarium's was.
@@ -140,10 +128,10 @@ def train(
     from game.flowers.training import train_chart
 
     refuse_overwrite(out, force)
-    if (files, columns, rows, by) == ((), None, None, "looks"):
-        write_output(out, train_chart(seed, count), force)
+    if (files, how["columns"], how["rows"], by) == ((), None, None, "looks"):
+        write_output(out, train_chart(how["seed"], count), force)
         return report([{"file": str(out)}], as_json, "{file}".format_map)
-    sorting = own_chart(flowers_in(files) if files else count, by, columns, rows, seed)
+    sorting = own_chart(flowers_in(files) if files else count, by, **how)
     write_output(out, chart_bytes(sorting.chart), force)
     grid, used = sorting.chart.map.grid, sum(map(len, sorting.members))
     row = {"file": str(out), "by": by, "columns": grid.columns, "rows": grid.rows, "flowers": used}
@@ -156,20 +144,11 @@ def train(
 @columns
 @rows
 @options.seed
-@options.count(2000, "With no files, how many sample flowers to train on.")
+@options.count(2000, "With no files, how many sample flowers to train on: 4,000 at most.")
 @options.out("out", "The folder to write charts.png to.")
 @options.force
 @options.as_json
-def charts(
-    files: tuple[Path, ...],
-    columns: int | None,
-    rows: int | None,
-    seed: int,
-    count: int,
-    out: Path,
-    force: bool,
-    as_json: bool,
-) -> int:
+def charts(files: tuple[Path, ...], count: int, out: Path, force: bool, as_json: bool, **how: Any) -> int:
     """Sort the same flowers by silhouette, by genes and by looks, and measure how alike each species' members are.
 
     Likeness is 0% if they are no more alike than any two flowers, and 100% if they are twins.
@@ -182,7 +161,7 @@ def charts(
     refuse_overwrite(picture := out / "charts.png", force)
     given = flowers_in(files) if files else count
     with progress_bar("Sorting") as progress:
-        experiment = three_charts(given, columns, rows, seed, progress)
+        experiment = three_charts(given, progress=progress, **how)
     write_output(picture, poster(experiment), force)
     mention(f"wrote {picture}. {experiment.method}")
     return report(({**row, "file": str(picture)} for row in experiment.figures()), as_json, FIGURES.format_map)

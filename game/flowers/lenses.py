@@ -10,9 +10,9 @@ from PIL import Image
 
 from game.flowers.features import features, looks
 from game.flowers.genome import LAYERS, PETALS, Flower
-from game.flowers.painting import Picture, paint
+from game.flowers.painting import paint
 from game.learning import neat
-from game.learning.network import HEAVIEST
+from game.learning.network import HEAVIEST, Floats
 from game.learning.som import Points
 
 Lens = Literal["silhouette", "genes", "looks"]
@@ -28,12 +28,13 @@ def see(lens: Lens, flowers: Sequence[Flower], landmarks: Sequence[Flower]) -> P
     if lens == "looks":
         return np.stack([features(looks(flower)) for flower in flowers])
     # The paper keeps a quadrant. A flower with an odd number of petals mirrors only from left to right.
-    return np.stack([thumbnail(flower)[:, : SHRUNK // 2, 3].ravel() for flower in flowers]) / np.float32(255)
+    return np.stack([thumbnail(flower)[:, : SHRUNK // 2, 3].ravel() for flower in flowers])
 
 
-def thumbnail(flower: Flower) -> Picture:
-    """Premultiplied RGBA, which is the flower on black, and its silhouette."""
-    return np.asarray(Image.fromarray(paint(flower, PAINTED)).convert("RGBa").reduce(PAINTED // SHRUNK))
+def thumbnail(flower: Flower) -> Floats:
+    """Premultiplied RGBA from 0 to 1, which is the flower on black, and its silhouette."""
+    picture = Image.fromarray(paint(flower, PAINTED)).convert("RGBa").reduce(PAINTED // SHRUNK)
+    return np.asarray(np.asarray(picture, np.float32) / 255, np.float32)
 
 
 def genes(flower: Flower) -> neat.Genes:

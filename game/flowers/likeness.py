@@ -24,7 +24,7 @@ class Likeness(NamedTuple):
 
 class Judge:
     def __init__(self, flowers: Sequence[Flower]) -> None:
-        pixels = np.stack([thumbnail(flower) for flower in flowers]).reshape(len(flowers), -1, 4) / np.float32(255)
+        pixels = np.stack([thumbnail(flower) for flower in flowers]).reshape(len(flowers), -1, 4)
         pictures, shapes = pixels[..., :3], pixels[..., 3]
         colours = pictures.sum(axis=1) / shapes.sum(axis=1, keepdims=True)
         self._apart = [_apart(points) for points in (pictures.reshape(len(flowers), -1), shapes, colours)]

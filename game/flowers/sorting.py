@@ -96,7 +96,7 @@ def grid_for(count: int, columns: int | None = None, rows: int | None = None) ->
         raise BadInput(f"a chart has {SIDES[0]} to {SIDES[1]} columns and rows, not {grid.columns!r}×{grid.rows!r}")
     if count < (needed := LEAST_EACH * grid.columns * grid.rows):
         mend = "give more flowers, or fewer columns and rows" if grids_for(count) else "give more flowers"
-        raise BadInput(f"a {grid.columns}×{grid.rows} chart needs {needed} different flowers, not {count}: {mend}")
+        raise BadInput(f"{grid.columns}×{grid.rows} species need {needed} different flowers, not {count}: {mend}")
     return grid
 
 

@@ -19,7 +19,7 @@ from game.ui.widgets.chart_parts import TITLES, cells, draw_bar, draw_chart, dra
 from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Box, Pen, Phrase
 
-FLOWERS = 600
+FLOWERS = 500
 """How many are sorted, at most: more would keep the player waiting."""
 TOP, PITCH, HEIGHT = 96, 196, 188
 KIN_COLUMNS, KIN = 6, 12
@@ -57,8 +57,8 @@ class Charts(Page):
         if not self._shown_for:
             self._greet(self._sorted[self._order])
         self._shown_for += dt
-        if isinstance(self.focus.on, Spot) and self.focus.on != self._spot:
-            self._spot, self._turn = self.focus.on, 0
+        if isinstance(spot := self.focus.on, Spot) and spot != self._spot and self._members(spot):
+            self._spot, self._turn = spot, 0
 
     def draw(self, pen: Pen) -> None:
         experiment = self._sorted[self._order] if self._shown_for else None
@@ -72,7 +72,7 @@ class Charts(Page):
             pen.text(TITLES[lens][0], 54, y + 30, 26, widest=226)
             pen.text(TITLES[lens][1], 54, y + 59, 15, MUTED, widest=226)
             if experiment:
-                self._draw_trial(pen, lens, experiment.trials[lens], y, self._followed(experiment))
+                self._draw_trial(pen, lens, experiment.trials[lens], y, self._followed())
             else:
                 self._draw_waiting(pen, row, y)
         self.focus.draw_ring(pen, 9 if on_chart else 13)
@@ -94,8 +94,13 @@ class Charts(Page):
         self._turn = 0
         self.app.audio.play("bloom")
 
-    def _followed(self, experiment: Experiment) -> Flower:
-        members = experiment.trials[self._spot.lens].sorting.members[self._spot.species]
+    def _members(self, spot: Spot) -> list[Flower]:
+        """Empty, too, if the pointer has touched a species of the last chart as this one replaced it."""
+        members = self._sorted[self._order].trials[spot.lens].sorting.members
+        return members[spot.species] if spot.species < len(members) else []
+
+    def _followed(self) -> Flower:
+        members = self._members(self._spot)
         return members[self._turn % len(members)]
 
     def _follow_another(self) -> None:
