@@ -138,6 +138,12 @@ def test_a_slot_that_will_not_open_is_left_untouched_and_another_is_played(saved
     assert contents(saved) == before | {"garden-2.json": encode(record)}
 
 
+def test_a_newer_save_is_refused_even_if_it_could_be_read(saved, sound):
+    (saved / "garden.json").write_bytes(sound.replace(b'"version":1', b'"version":2'))
+    with pytest.raises(Unopenable, match=NEWER):
+        peek(saved)
+
+
 @pytest.mark.parametrize(("name", "while_open"), [("garden.backup.json", False), ("garden.json", True)])
 def test_a_file_that_this_game_did_not_write_is_never_replaced(saved, sound, name, while_open):
     with contextlib.closing(SaveFile(saved)) as file:

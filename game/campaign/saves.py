@@ -25,8 +25,8 @@ PLAIN_WORDS = {
 
 
 class Unopenable(BadInput):
-    def __init__(self, path: Path, trouble: str) -> None:
-        super().__init__(f"{path}: this garden {trouble}. It was left untouched")
+    def __init__(self, path: Path, trouble: str, cause: object = "") -> None:
+        super().__init__(f"{path}: this garden {trouble}{cause and f' ({cause})'}. It was left untouched")
         self.trouble = trouble
 
 
@@ -127,12 +127,16 @@ def _first_sound(save: Path, backup: Path) -> tuple[Record, Path, bytes] | None:
         present = [path for path in (save, backup) if path.exists()]
     except OSError as error:
         raise Unopenable(save, UNREADABLE) from error
+    causes = []
     for path in present:
-        if record := _decode(data := _read(path)):
-            return record, path, data
-        _refuse_newer(path, data)
-    if present:
-        raise Unopenable(save, DAMAGED)
+        data = _read(path)
+        try:
+            return _decode(data), path, data
+        except (ValueError, RecursionError) as error:
+            _refuse_newer(path, data)
+            causes.append(error)
+    if causes:
+        raise Unopenable(present[0], DAMAGED, causes[0])
     return None
 
 
@@ -152,19 +156,19 @@ def _refuse_newer(path: Path, data: bytes) -> None:
         raise Unopenable(path, NEWER)
 
 
-def _decode(data: bytes) -> Record | None:
+def _decode(data: bytes) -> Record:
     # A big garden is 100,000 new objects and no garbage. Searching them for some would add half to the time.
     collecting = gc.isenabled()
     gc.disable()
     try:
         record = msgspec.json.decode(data.decode("utf-8-sig"), type=Record)
+        if record.version > VERSION:
+            raise ValueError("its format is too new")
         if record.descent:
             world_from_fields(level := parse_level(record.descent.level), record.descent.world)
             if len(level.seeds) != len(record.descent.seeds):
-                return None
-        return record if record.version <= VERSION else None
-    except (ValueError, RecursionError):
-        return None
+                raise ValueError("its level and its seeds do not match")
+        return record
     finally:
         if collecting:
             gc.enable()
