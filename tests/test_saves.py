@@ -256,6 +256,15 @@ def test_gardens_are_begun_and_cleared_by_keys_alone(saved, sound):
         assert not peek(saved) and (saved / "garden.cleared-1").read_bytes() == sound
 
 
+def test_the_player_is_told_that_the_backup_was_opened(saved, monkeypatch):
+    (saved / "garden.json").rename(saved / "garden.backup.json")
+    (saved / "garden.json").write_text("{")
+    told = []
+    with at_the_title(saved) as (app, _):
+        monkeypatch.setattr(app, "tell", lambda words, _seconds: told.append(words))
+        assert press(app, ENTER) == "GardenScene" and "garden.damaged-1" in told[0]
+
+
 def test_a_cleared_garden_does_not_come_back(saved, sound):
     with at_the_title(saved) as (app, _):
         assert press(app, *TO_GARDENS, DOWN, ENTER, RIGHT, ENTER, ESCAPE) == "Title"

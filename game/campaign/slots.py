@@ -94,6 +94,7 @@ class Slots:
 
     def clear(self, slot: int) -> Path | None:
         """Returns the name that the garden is kept under. Raises Unopenable or OSError."""
+        self.notice = ""
         if self.file and slot == self.current:
             return self.file.clear()
         with contextlib.closing(SaveFile(self.folder, slot)) as file:

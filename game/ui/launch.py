@@ -78,8 +78,6 @@ def launch(level: Level | None = None, order: Order | None = None, model: Model 
             chores.submit(warm_guide)
             for name in () if single else ("cvae", "tomb"):
                 chores.submit(warm_generator, generator_named(name))
-            if slots.notice:
-                app.tell(slots.notice, 10)
             window.set_icon(bloom(chart().species[EMBLEM].specimen, 64))
             gc.freeze()
             gc.set_threshold(*usual)

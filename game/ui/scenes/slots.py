@@ -122,8 +122,6 @@ class Gardens(Page):
             self.app.open_garden(record, self._slots.file)
             if not self.app.scribe.trouble:
                 self.app.garden.save()  # Which makes it the garden last played.
-            if self._slots.notice:
-                self.app.tell(self._slots.notice, 10)
             self._enter()
 
     def _ask_to_clear(self, slot: int) -> None:

@@ -26,14 +26,14 @@ EMBLEM, ITS_NEIGHBOUR = 59, 55
 class Title(Scene):
     def __init__(self, app: App, garden: GardenScene, slots: Slots | None = None) -> None:
         super().__init__(app)
-        self._garden = garden
+        self._garden, self._slots = garden, slots
         garden.carry_lantern()
         dreamed = [Plant(n, "", chart().species[(n * 23 + 11) % 80].specimen, 0) for n in range(SHOWPIECES)]
         self._pots = garden.fill_pots(dreamed) | garden.fill_pots(app.garden.record.plants)
         seen = glimpse(app.garden.record)
         self._caption = ""
         self._choices = [
-            ("Continue" if seen.begun else "Begin", app.pop),
+            ("Continue" if seen.begun else "Begin", partial(self._enter, garden)),
             ("Options", lambda: app.push(Options(app))),
             ("Credits", lambda: app.push(Credits(app))),
             ("Quit", app.quit),
@@ -66,6 +66,8 @@ class Title(Scene):
             opened, turn = ease(self.age * 1.5 - 0.25 * number + 0.2), 10 * math.sin(0.7 * self.age + 2 * number)
             pen.flower(chart().species[species].specimen, x + start + gap * (number + 0.5), y + 10, 74, opened, turn)
         pen.text("Reshape the ruin. Breed what you bring home.", 640, y + 80, 23, CREAM, "centre")
+        if self._slots and self._slots.notice:
+            pen.prompt((self._slots.notice,), 640, y + 136)
         self._draw_choices(pen)
 
     def _draw_choices(self, pen: Pen) -> None:
@@ -82,9 +84,15 @@ class Title(Scene):
                 pen.panel(box, GOLD, 1, 13)
             pen.text(label, x, y + 49, 18, INK if lit else MUTED, "centre", 108)
 
+    def _enter(self, garden: GardenScene) -> None:
+        if self._slots and self._slots.notice:  # Again, for a player who was too quick to read it here.
+            self.app.tell(self._slots.notice, 8)
+            self._slots.notice = ""
+        self.app.show(garden)
+
     def _look_at_gardens(self, slots: Slots) -> None:
         app = self.app
-        app.push(Gardens(app, slots, lambda: app.show(GardenScene(app)), partial(self._come_back, slots)))
+        app.push(Gardens(app, slots, lambda: self._enter(GardenScene(app)), partial(self._come_back, slots)))
 
     def _come_back(self, slots: Slots) -> None:
         show_title(self.app, slots)
