@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.base.seeds import stream
 from game.ui.art.colours import BLACK, WHITE, Colour, mix
@@ -18,7 +19,7 @@ SIDE = 96
 
 
 def _petal(pad: Sketch, colour: Colour) -> None:
-    pad.blob(mirrored((0, -0.3), (0.16, -0.5), (0.42, -0.1), (0.02, 0.5)), colour, mix(colour, (255, 110, 170), 0.45))
+    pad.blob(mirrored((0, -0.42), (0.14, -0.5), (0.4, -0.02), (0.04, 0.5)), colour, mix(colour, (255, 110, 170), 0.45))
 
 
 def _leaf(pad: Sketch, colour: Colour) -> None:
@@ -97,7 +98,7 @@ def _sand(x: Field, y: Field) -> Field:
     )
 
 
-def _soft(distance: Field, width: float) -> Field:
+def _soft(distance: NDArray[np.floating], width: float) -> Field:
     return np.asarray(np.exp(-np.square(distance / width)))
 
 
@@ -117,7 +118,7 @@ TRAILS: dict[str, Callable[[Field, Field], Field]] = {
     "comet": lambda x, y: (
         1.3 * _soft(y, 0.022) * ((x + 1) / 1.9) ** 1.5 * (x < 0.9) + 1.2 * _soft(np.hypot(x - 0.9, y), 0.05)
     ),
-    "drop": lambda x, y: 1.2 * _soft(y / (x + np.float32(1.05)), 0.09) * ((x + 1) / 1.7) ** 3 * (1 - x**6),
+    "drop": lambda x, y: 1.2 * _soft(y / (x + 1.05), 0.09) * ((x + 1) / 1.7) ** 3 * (1 - x**6),
     "gust": _gust,
     "sand": _sand,
 }

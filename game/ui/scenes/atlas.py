@@ -1,14 +1,12 @@
 """The atlas: the two maps of realms, with a living picture of each one visited and a ghost of the rest."""
 
-from concurrent.futures import Future
+from concurrent.futures import Executor
 
 from game.analysis.realm_lore import Place
 from game.analysis.realms import GRIDS, Realm, realm_chart, realms
 from game.ui.app import App
 from game.ui.art.colours import CARD, CREAM, FAINT, GOLD, MUTED, RAISED
-from game.ui.art.surfaces import Size
-from game.ui.camera import ease
-from game.ui.realm_picture import RealmPicture, realm_picture
+from game.ui.realm_picture import ordered
 from game.ui.scenes.page import Page
 from game.ui.widgets.pen import Box, Pen
 
@@ -16,20 +14,22 @@ CHARTS: dict[Place, tuple[str, float]] = {"wilds": ("The wilds", 34), "tomb": ("
 """Each one's heading and left edge."""
 TOP, PITCH = 118, (170, 141)
 PLATE = 742, 402, 504, 274
-FADE_SECONDS = 0.2
+SMALL_RATE = 30
+"""The small pictures move this many times a second, the odd and the even in turn."""
 
 
-def draw_realm(pen: Pen, realm: Realm, box: Box, now: float) -> None:
-    """The first call for a realm paints it, unless `realm_picture` has been asked for it on the painter's thread."""
-    realm_picture(realm, pen.rect(box).size, False).draw(pen, box, now)
+def draw_realm(
+    pen: Pen, realm: Realm, box: Box, now: float, painter: Executor | None = None, ghost: bool = False
+) -> None:
+    """A first painting takes several frames' time. Given `app.painter`, the box stays empty meanwhile."""
+    if (picture := ordered(realm, pen.rect(box).size, ghost, painter)).done():
+        picture.result().draw(pen, box, now)
 
 
 class Atlas(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._visited = {realm.number for realm in realms()} & app.garden.record.journey.realms
-        self._ordered: dict[tuple[int, Size], Future[RealmPicture]] = {}
-        self._shown_at: dict[tuple[int, Size], float] = {}
         self.focus.on = min(self._visited, default=0)
 
     def draw(self, pen: Pen) -> None:
@@ -50,7 +50,8 @@ class Atlas(Page):
         box, visited = (x, y, PITCH[0] - 6, PITCH[1] - 6), realm.number in self._visited
         self.focus.offer(realm.number, box)
         pen.panel(box, RAISED if visited else CARD, 0.85 if visited else 0.45, 15)
-        self._draw_picture(pen, realm, (x + 4, y + 4, box[2] - 8, 100))
+        now = int(self.age * SMALL_RATE + realm.number / 2) / SMALL_RATE
+        draw_realm(pen, realm, (x + 4, y + 4, box[2] - 8, 100), now, self.app.painter, not visited)
         label, colour = (realm.name, CREAM) if visited else (realm.land.says, FAINT)
         pen.text(label, x + box[2] / 2, y + 119, 15, colour, "centre", box[2] - 14)
         if not visited:
@@ -59,21 +60,12 @@ class Atlas(Page):
     def _draw_plate(self, pen: Pen, realm: Realm) -> None:
         x, y, width, _ = PLATE
         pen.panel(PLATE, CARD, 1, 18)
-        self._draw_picture(pen, realm, (x + 6, y + 6, width - 12, 182))
-        if realm.number in self._visited:
+        visited = realm.number in self._visited
+        draw_realm(pen, realm, (x + 6, y + 6, width - 12, 182), self.age, self.app.painter, not visited)
+        if visited:
             title, aside, line = realm.name, realm.weather.name, realm.blurb
         else:
             title, aside, line = realm.clue, "Not yet visited", "Other flowers, and other doors, lead to other realms"
         pen.text(title, x + 20, y + 217, 26, CREAM, widest=width - 190)
         pen.text(aside, x + width - 20, y + 219, 16, GOLD, "right", 140)
         pen.text(line, x + 20, y + 250, 17, MUTED, widest=width - 40)
-
-    def _draw_picture(self, pen: Pen, realm: Realm, box: Box) -> None:
-        """It fades in when the painter has finished it."""
-        order = realm.number, pen.rect(box).size
-        if order not in self._ordered:
-            ghost = realm.number not in self._visited
-            self._ordered[order] = self.app.painter.submit(realm_picture, realm, order[1], ghost)
-        if self._ordered[order].done():
-            since = self.age - self._shown_at.setdefault(order, self.age)
-            self._ordered[order].result().draw(pen, box, self.age, ease(since / FADE_SECONDS))
