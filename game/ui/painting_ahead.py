@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import pygame
 
+from game.analysis.realms import realm_of
 from game.engine import tiles
 from game.engine.level import Level
 from game.ui.art import beasts, blocks, greenery, props, tackle, wild_plants
@@ -14,6 +15,7 @@ from game.ui.art.rock import Piece, far_piece, near_piece
 from game.ui.art.sketch import Sketch
 from game.ui.art.surfaces import Size
 from game.ui.art.vista import vista
+from game.ui.art.weather import sky_of
 from game.ui.camera import Camera, near_tile, whole_level_box
 from game.ui.ground import ground_of, is_tower
 from game.ui.overview import haze, terrain_picture
@@ -28,6 +30,8 @@ ENDS = list(itertools.product((False, True), repeat=2))
 
 
 def paint_level_ahead(level: Level, colours: Palette, window: Size) -> None:
+    if level.origin:
+        sky_of(realm_of(level).weather, window)
     if colours.shares:
         _paint_wilds_ahead(level, colours, window)
         return

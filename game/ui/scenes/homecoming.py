@@ -74,7 +74,7 @@ class Homecoming(Page):
         if depth:
             pen.icon(icons.arrow("right", GOLD if leg else FAINT), left - 10, TOP + 70, 14)
         if leg and leg.realm is not None:
-            draw_realm(pen, realms()[leg.realm], (left + 10, TOP + 10, width - 20, 120), self.age)
+            draw_realm(pen, realms()[leg.realm], (left + 10, TOP + 10, width - 20, 120), self.age, self.app.painter)
         else:
             pen.panel((left + 10, TOP + 10, width - 20, 120), INK, 0.6, 10)
             pen.icon(emblem(haul.route.places[depth]), x, TOP + 70, 64)
