@@ -1,6 +1,7 @@
 """The title, over the living garden."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -32,7 +33,7 @@ class Title(Scene):
         self._pots = garden.fill_pots(dreamed) | garden.fill_pots(app.garden.record.plants)
         seen = glimpse(app.garden.record)
         self._caption = ""
-        self._choices = [
+        self._choices: list[tuple[str, Callable[[], None]]] = [
             ("Continue" if seen.begun else "Begin", partial(self._enter, garden)),
             ("Options", lambda: app.push(Options(app))),
             ("Credits", lambda: app.push(Credits(app))),
