@@ -73,9 +73,8 @@ def test_it_takes_more_care_on_its_last_heart():
 
 
 def test_a_bold_seed_is_tried_for_but_not_on_the_last_heart():
-    level = underbloom.parse_level(
-        "............\n.....*......\n.....==.....\n" + "............\n" * 3 + "@..........>\n############"
-    )
+    rows = "", ".....*", ".....==", "", "", "@" + "." * 28 + ">", "#" * 30
+    level = underbloom.parse_level("\n".join(row.ljust(30, ".") for row in rows))
     assert played(level).seeds == 1
     for world in played(level, hearts=1), played(level, skill=Skill(seed_tries=0)):
         assert world.won and not world.seeds

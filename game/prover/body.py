@@ -32,6 +32,8 @@ class Body:
         self.played, self.aim = [np.empty(0, np.uint8)], HERE
         self._level, self._world, self._rng, self._skill = level, world, rng, skill
         self._mind, self._pair = Mind(np.zeros(4, RECORD), *np.zeros((3, ROOM), np.uint8)), np.zeros(2, RECORD)
+        # Worlds are copied as bytes, because NumPy copies a record field by field.
+        self._seen, self._both = self._mind.worlds[SEEN : SEEN + 1].view(np.uint8).data, self._pair.view(np.uint8).data
         # Each doubt comes with its opposite: too early and too late, a creature nearer and farther.
         doubts = rng.normal(0, skill.noise, (MOODS, 2 * DOUBTS, 1, SLIPS + 1))
         doubts[..., 0, SLIPS] = skill.delay * np.resize([1, 0.5], 2 * DOUBTS)
@@ -44,7 +46,7 @@ class Body:
     def look(self) -> None:
         """Moving things are seen as they were a moment ago, and the player allows for only some of that."""
         worlds, world, delay = self._mind.worlds, self._world, self._skill.delay
-        worlds[SEEN] = cast(np.void, world)
+        self._seen[:] = cast(np.void, world).tobytes()
         if not world.riding:
             worlds[SEEN].tick = max(world.tick - round(self._rng.normal(delay / 2, delay / 2)), 0)
 
@@ -67,7 +69,7 @@ class Body:
         striding = abs(column - self._world.x // TILE) > 3 and not (meant & JUMP).any()
         due = len(meant) if to_spring else max(plan.ticks - BRAKING * striding, skill.delay // 2)
         slips = self._rng.normal(0, skill.noise, SLIPS).round().astype(np.int64)
-        self._pair[0], self._pair[1] = cast(np.void, self._world), self._mind.worlds[SEEN]
+        self._both[:] = cast(np.void, self._world).tobytes() + self._seen
         self.play(pressed[: act(self._pair, stage, meant, due, to_spring, skill.delay, slips, pressed)].copy())
 
     def hold(self, buttons: int, ticks: int) -> None:

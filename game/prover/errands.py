@@ -102,5 +102,5 @@ class Errand:
             next((tile for tile in cells if tile != tiles.AIR), tiles.THORNS) == tiles.THORNS
             for cells in below.T.tolist()
         )
-        narrow = np.count_nonzero(terrain.stretch[max(spot - 2, 0) : spot + 3] == terrain.stretch[spot]) < 3
+        narrow = terrain.stretch[max(spot - 2, 0) : spot + 3].tolist().count(terrain.stretch.data[spot]) < 3
         return (0.2 + abs(to_column - column) / 12 + 0.3 * narrow) * (2 if perilous else 1)

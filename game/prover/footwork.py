@@ -57,14 +57,14 @@ class Footwork:
         self._body.hold(0, self._body.safe_for(ticks + margin) - margin)
 
     def follow(self, errand: Errand, arrived: Callable[[], bool], tries: int = NEVER) -> bool:
-        """Play until it has `arrived` and is on its feet. False if it has lost the way, its tries or its patience."""
+        """Play until it stands at the goal, or has `arrived` near enough. False if it loses the way or its patience."""
         world, last, best, since = self._world, NEVER, NEVER, int(self._world.tick)
         while not self.done and world.tick - since < STUCK:
             node = self._survey.node_of(world)
             if self.settled:
-                if arrived():
+                if not (left := int(errand.to_go[node])) or arrived():
                     return True
-                if (left := int(errand.to_go[node])) > last + SETBACK:
+                if left > last + SETBACK:
                     tries, best, self._faced = tries - (last < NEARLY), left, HERE
                 elif left < best:
                     best, since = left, int(world.tick)
@@ -80,7 +80,7 @@ class Footwork:
         def needless() -> bool:
             return is_taken(world, survey.level, cell) or enough()
 
-        if self.follow(errand, lambda: needless() or errand.to_go[survey.node_of(world)] == 0, 1) and not needless():
+        if self.follow(errand, needless, 1) and not needless():
             spot = survey.node_of(world) % survey.spots
             style = (HOP, HOP, BOUND, LEAP)[survey.cell(spot)[1] - cell[1]]
             body.look()

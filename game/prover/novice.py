@@ -74,7 +74,8 @@ class _Novice:
             self._fetch(seed, Errand(survey, self._side_paths if bold else links, goals), bold)
             return True
         if can_leave:
-            return self._travel(way_out, lambda: bool(world.won))
+            self._travel(way_out, lambda: False)
+            return bool(world.won)
         lever = self._next_lever([int(ahead[survey.in_every_state([each])].min()) for each in survey.levers])
         return lever is not None and self._pull(lever, Errand(survey, links, survey.in_every_state([lever])))
 
