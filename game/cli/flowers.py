@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from game.flowers.lenses import Lens
 
 LINE = "{file}: species {species}, {name}"
-FIGURES = "by {by:<10}  picture {picture:z4.0%}  shape {shape:z4.0%}  colour {colour:z4.0%}  {empty} of {species} species empty"
+FIGURES = "by {by:<10}  picture {picture:z4.0%}  shape {shape:z4.0%}  colour {colour:z4.0%}  empty species {empty}"
 own_flowers = click.argument("files", metavar="[FILES or FOLDERS]...", nargs=-1, type=options.PATH)
 columns = click.option("--columns", type=int, help="2 to 24.  [default: 16, or fewer for few flowers]")
 rows = click.option("--rows", type=int, help="2 to 24.  [default: 5, or fewer for few flowers]")
