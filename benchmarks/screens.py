@@ -111,16 +111,19 @@ def text_faults(pen: Witness) -> Iterator[str]:
 
 
 def out_of_reach(app: App) -> list[str]:
-    """The offered widgets to which no presses of the four directions lead. Sliders are left unturned."""
+    """The offered widgets to which no presses of the four directions lead."""
     scene, focus = app.scene, app.scene.focus
     widgets, start = dict(focus._widgets), focus.on
     reached = [start]
-    for name in reached:
-        for way in WAYS[2:] if name in widgets and widgets[name].nudge else WAYS:
-            focus.on = name
-            scene.act(way)
-            if focus.on in widgets and focus.on not in reached:
-                reached.append(focus.on)
+    # A widget that takes left and right may move the focus itself, or may change the scene, so that is tried last.
+    for nudging in (False, True):
+        for name in reached:
+            for way in WAYS[2:] if name in widgets and widgets[name].nudge and not nudging else WAYS:
+                if widgets.keys() - set(reached):
+                    focus.on = name
+                    scene.act(way)
+                    if focus.on in widgets and focus.on not in reached:
+                        reached.append(focus.on)
     focus.on = start
     return [f"the widget {name!r} cannot be reached" for name in widgets if name not in reached]
 
