@@ -157,9 +157,9 @@ def test_a_win_with_empty_hands_still_brings_a_new_species_and_a_litter(route):
     assert trip.garden.bloom().discovery and not trip.garden.why_not_breed(trip.garden.planted)
 
 
-def test_following_the_rumour_brings_its_seed_and_hearts_carry_over():
+def test_following_the_rumour_brings_its_seed_and_each_landing_mends_one_heart():
     trip = setting_out()
-    while finish(trip, hearts=2) and trip.may_go_deeper():
+    while finish(trip, hearts=1) and trip.may_go_deeper():
         go_deeper(trip)
         assert trip.world.hearts == 2
     haul = trip.come_home()

@@ -94,6 +94,11 @@ class Expedition:
         return Haul(self.route, self.descent.doors, self.descent.legs, frozenset(self.garden.herbarium()))
 
     @property
+    def hearts_onward(self) -> int:
+        """A landing's rest mends one."""
+        return min(int(self.world.hearts) + 1, HEARTS)
+
+    @property
     def prize(self) -> Cell:
         return self.level.prize or self.level.seeds[0]
 
@@ -133,7 +138,7 @@ class Expedition:
         if not (self.may_go_deeper() and door in self.ways_on()):
             raise Unmet("There is no such door here")
         self.descent.doors += (door,)
-        self._enter(level, int(self.world.hearts))
+        self._enter(level, self.hearts_onward)
 
     def come_home(self) -> Haul:
         """End the descent, from a landing or after `leave_level`."""

@@ -5,10 +5,10 @@ from game.flowers.species import Rarity
 
 LITTER_COST = 10
 """The first litter after a descent."""
-LITTER_RISE = 10
+LITTER_RISE = 15
 """How much dearer each further litter is."""
 
-WARES: dict[Rarity, int] = {"common": 45, "uncommon": 90}
+WARES: dict[Rarity, int] = {"common": 70, "uncommon": 140}
 """The stall stocks only these rarities."""
 WARES_A_DAY = 3
 WILD_OFFERS: dict[Rarity, int] = {"common": 8, "uncommon": 16, "rare": 35}

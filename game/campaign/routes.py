@@ -24,7 +24,7 @@ PLACES: tuple[tuple[Place, ...], ...] = (
     ("wilds", "tomb", "wilds", "wilds", "tomb"),
 )
 """By the flower's rarity, as far as the milestones allow."""
-SPECIES_TO_A_NOTCH = 20
+SPECIES_TO_A_NOTCH = 15
 """The ruin wakes as the herbarium fills."""
 SEEDS = 1_000_000
 THRESHOLD = Route(None, 0, ("tomb",))

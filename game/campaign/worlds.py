@@ -41,7 +41,7 @@ def bearing_of(flower: Flower) -> Bearing:
     return Bearing(
         gaps=round(6 - 4 * _fullness(seen)),
         creatures=round(2 + 3 * seen.spikiness),
-        thorns=round(1 + 5 * seen.spikiness),
+        thorns=round(1 + 4 * seen.spikiness),
         springs=3 + seen.layers,
         moving_ledges=2 + seen.layers,
         height=round(10 * _climbing(_shares(seen.hue))),
@@ -59,7 +59,7 @@ def wild_dials(flower: Flower, bearing: Bearing | None = None, menace: int = 0) 
     meadow, spire, works = shares.clip(0, 1).round(1).tolist()
     # Climbing is slower than running, so a spire is shorter.
     screens = (15 + 10 * _fullness(seen)) * (1 - 0.4 * _climbing(shares))
-    danger = min(round(1 + 4 * seen.spikiness) + menace, 10)
+    danger = min(round(3 * seen.spikiness) + menace, 10)
     toys = at.gaps, at.creatures, at.thorns, at.springs, at.moving_ledges
     return CvaeDials(SCREEN * round(screens), meadow, spire, works, "natural", danger, *toys)
 
@@ -77,7 +77,7 @@ def tomb_dials(flower: Flower, bearing: Bearing | None = None, deep_levers: Deep
         deep_levers=deep_levers,
         rule="shelves" if coolness < -0.6 else "chimneys" if coolness > 0.5 else "caverns",
         vines=round(4 + 3 * math.cos(2 * math.pi * (seen.hue - 0.35))),
-        thorns=at.thorns,
+        thorns=at.thorns // 2,  # In close quarters they hurt twice as often.
         beetles=at.creatures,
     )
 

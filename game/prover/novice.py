@@ -14,9 +14,9 @@ from game.prover.footwork import Footwork
 from game.prover.guide import Guide
 from game.prover.paths import NEVER, Graph
 from game.prover.perches import Numbers
-from game.prover.proof import SIDE_PATH
+from game.prover.proof import side_path_survey
 from game.prover.skill import NOVICE, Skill
-from game.prover.survey import Survey, gentle_survey
+from game.prover.survey import gentle_survey
 from game.prover.whims import Cravings, Guesses
 
 __all__ = ["NOVICE", "Skill", "fumble"]
@@ -87,10 +87,7 @@ class _Novice:
     @lazy
     def _side_paths(self) -> Numbers:
         """The moves, with bold ones below and beside each seed."""
-        rows, columns = np.divmod(np.arange(self._survey.spots)[:, np.newaxis], self._level.width)
-        across, down = np.array(self._level.seeds).T
-        near = (abs(columns - across) <= SIDE_PATH) & (rows >= down - 1) & (rows < down + SIDE_PATH)
-        return warily(Survey(self._level, bold_from=np.asarray(near.any(axis=1))))
+        return warily(side_path_survey(self._level))
 
     @lazy
     def _guide(self) -> Guide:

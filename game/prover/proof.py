@@ -83,11 +83,15 @@ def win_with_seeds(level: Level) -> Buttons | None:
 
 
 def win_by_side_paths(level: Level) -> Buttons | None:
-    """The same, with bold moves only near the seeds."""
+    return _fetch_and_win(side_path_survey(level))
+
+
+def side_path_survey(level: Level) -> Survey:
+    """With bold moves only near the seeds."""
     near = np.zeros((level.height + 1, level.width), np.bool_)
     for column, row in level.seeds:
         near[max(row - 1, 0) : row + SIDE_PATH, max(column - SIDE_PATH, 0) : column + SIDE_PATH + 1] = True
-    return _fetch_and_win(Survey(level, bold_from=near.ravel()))
+    return Survey(level, bold_from=near.ravel())
 
 
 def _fetch_and_win(survey: Survey) -> Buttons | None:

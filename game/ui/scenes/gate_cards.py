@@ -72,7 +72,7 @@ def draw_below(pen: Pen, garden: Garden, route: Route, species: int) -> None:
         pen.icon(emblem(place), at, y + 368, 34)
         if number:
             pen.icon(icons.arrow("right", MUTED), at - 26, y + 370, 10)
-    mood = ("", "", " · restless", " · restless", " · fierce", " · fierce", " · furious")[route.menace]
+    mood = ("", " · restless", " · fierce", " · furious")[min(route.menace // 2, 3)]
     pen.text(f"{len(route.places)} levels{mood}", middle, y + 408, 17, ROSE if mood else MUTED, "centre", width - 30)
 
 

@@ -45,6 +45,7 @@ from game.ui.widgets.web import draw_web, rumoured_seed
 DOOR_SIZE = 2.3
 DOOR_COLUMNS = {1: (19,), 2: (14, 23), 3: (12, 19, 26)}
 REACH = 1.8
+MENDING = 0.8
 WEB, WEB_RADIUS = (16, 5.7), 156
 
 
@@ -82,6 +83,8 @@ class Landing(Playing):
     def update(self, dt: float) -> None:
         was_held = self.world.held
         self.play(dt)
+        if self.age - dt <= MENDING < self.age and self.trip.world.hearts < HEARTS:
+            self.app.audio.play("checkpoint")
         self._paint_ahead()
         if self.world.held & ~was_held & USE:
             if door := self._door_at_hand():
@@ -152,14 +155,18 @@ class Landing(Playing):
 
     def _draw_satchel(self, pen: Pen, x: float, y: float) -> None:
         trip = self.trip
-        pen.panel((x, y, 280, 176), INK, 0.6, 18)
+        pen.panel((x, y, 280, 190), INK, 0.6, 18)
         pen.text(f"Level {trip.depth + 1} of {len(trip.route.places)} is behind you", x + 20, y + 26, 18, widest=240)
         for heart in range(HEARTS):
-            full = heart < trip.world.hearts
+            mended = heart == trip.world.hearts
+            full = heart < trip.hearts_onward and (self.age > MENDING or not mended)
+            pen.glow(ROSE, x + 34 + 30 * heart, y + 64, 46, (full and mended) * math.exp(MENDING - self.age))
             pen.icon(icons.heart(ROSE if full else RAISED), x + 34 + 30 * heart, y + 64, 25 if full else 19)
         pen.purse(self._pollen, x + 146, y + 64)
         for number, colour in enumerate(self._seeds):
             pen.icon(props.seed(colour, False), x + 34 + 30 * number, y + 102, 32)
         if not self._seeds:
             pen.text("No seeds yet", x + 20, y + 100, 16, MUTED)
-        pen.paragraph("Lose your last heart, and you keep one seed and half the pollen.", x + 20, y + 134, 15, 240)
+        pen.paragraph(
+            "Each landing mends a heart. With none, you keep one seed and half the pollen.", x + 20, y + 134, 15, 250
+        )

@@ -38,7 +38,7 @@ def draw_rumour(pen: Pen, trip: Expedition, x: float, y: float) -> None:
     if rumour := trip.route.rumour:
         found = any(leg.rumoured for leg in trip.descent.legs)
         passed = "You are carrying it." if found else "It lay in a level now behind you."
-        pen.panel((x, y, 280, 176), INK, 0.6, 18)
+        pen.panel((x, y, 280, 190), INK, 0.6, 18)
         pen.ghost(rumour.species, x + 52, y + 54, 76)
         pen.text("Rumour tells of", x + 100, y + 40, 16, MUTED)
         pen.phrase(("a rare seed", rumoured_seed(rumour)), x + 100, y + 66, 20, GOLD, "left")
