@@ -27,11 +27,15 @@ def words_on(door: Door) -> str:
     return WORDS[door.spoke][door.way > 0]
 
 
+def turned(dial: int, by: int) -> int:
+    return min(max(dial + by, 0), 10)
+
+
 def bearing_after(route: Route, doors: Iterable[Door]) -> Bearing:
     assert route.flower
     bearing = bearing_of(route.flower)
     for door in doors:
-        bearing = replace(bearing, **{door.spoke: min(max(getattr(bearing, door.spoke) + NOTCH * door.way, 0), 10)})
+        bearing = replace(bearing, **{door.spoke: turned(getattr(bearing, door.spoke), NOTCH * door.way)})
     return bearing
 
 
@@ -52,8 +56,8 @@ def lacking(route: Route, taken: tuple[Door, ...]) -> list[Door]:
     """The turns that still lie between here and the rumour. None, once it has been reached."""
     if taken and not lacking(route, taken[:-1]):
         return []
-    turned = {spoke: sum(door.way for door in taken if door.spoke == spoke) for spoke in SPOKES}
-    return [door for door in (route.rumour.doors if route.rumour else ()) if turned[door.spoke] * door.way <= 0]
+    net = {spoke: sum(door.way for door in taken if door.spoke == spoke) for spoke in SPOKES}
+    return [door for door in (route.rumour.doors if route.rumour else ()) if net[door.spoke] * door.way <= 0]
 
 
 def offered_doors(route: Route, taken: tuple[Door, ...], absent: Iterable[str]) -> list[Door]:

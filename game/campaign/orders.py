@@ -5,12 +5,14 @@ import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from game.analysis.character import character
 from game.analysis.realms import realm_of
 from game.base.errors import Unmet
 from game.base.paths import shipped
 from game.base.seeds import derive
-from game.campaign.doors import bearing_after, offered_doors
+from game.campaign.doors import bearing_after, offered_doors, turned
 from game.campaign.journey import Door, Route
 from game.campaign.routes import SEEDS
 from game.campaign.worlds import tomb_dials, wild_dials
@@ -23,6 +25,8 @@ from game.generators.wilds.cvae import CVAE, CvaeDials
 from game.nursery.gate import raise_level
 
 TRIES = 12
+PATIENCE = 4
+"""After so many tries, each further one turns the door's dial a little more."""
 
 Character = dict[str, float]
 
@@ -44,7 +48,9 @@ class Order:
         grown: list[Level] = []
         for spare in range(TRIES):
             try:
-                grown.append(raise_level(generator, self.dials, self.seed + spare, watch=watch).level)
+                grown.append(
+                    raise_level(generator, self._pressed(spare - PATIENCE), self.seed + spare, watch=watch).level
+                )
             except Unmet:
                 continue
             if self.margin(grown[-1]) > 0:
@@ -53,6 +59,12 @@ class Order:
             raise Unmet("No world would grow here. Try another way")
         level = max(grown, key=self.margin)
         return dataclasses.replace(level, title=realm_of(level).name)
+
+    def _pressed(self, by: int) -> TombDials | CvaeDials | None:
+        door, dials = self.door, self.dials
+        if by > 0 and door and isinstance(dials, CvaeDials) and door.spoke != "height":
+            return replace(dials, **{door.spoke: turned(getattr(dials, door.spoke), door.way * by)})
+        return dials
 
     def margin(self, level: Level) -> float:
         """By how much a level keeps the door's promise."""

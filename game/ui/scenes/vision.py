@@ -92,5 +92,5 @@ class Vision:
         world = new_world(dream.level)
         self._dream, self._was_at = dream, feet(world)
         self._view = Diorama(dream.level, world, level_palette(dream.level, dream.flower), dream.flower)
-        self._view.steady = True
+        self._view.steady, self._view.soft = True, not self._app.settings.flashes
         self._app.show(*self._app.scenes)
