@@ -3,7 +3,8 @@
 Bad arguments and malformed files raise `BadInput`; dials that no level fits raise `Unmet`.
 """
 
-from collections.abc import Callable, Iterable
+import datetime
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -15,6 +16,10 @@ from game.analysis.metrics import measure
 from game.base.errors import BadInput, Unmet
 from game.base.files import refuse_overwrite, write_output
 from game.base.seeds import checked, stream
+from game.campaign.players import PLAYERS
+from game.campaign.routes import daily_route, route_of
+from game.campaign.scouting import Storey, scout
+from game.campaign.simulation import Campaign, Report
 from game.engine import tick
 from game.engine.level import Level
 from game.engine.world import EVENTS, Buttons, World, belongs, copy_world, new_world, state_hash
@@ -46,8 +51,10 @@ __all__ = [
     "Mesh",
     "Model",
     "Proof",
+    "Report",
     "Segment",
     "Species",
+    "Storey",
     "Studio",
     "Unmet",
     "World",
@@ -56,6 +63,8 @@ __all__ = [
     "classify",
     "compare",
     "copy_world",
+    "daily_descent",
+    "descent",
     "export_flower",
     "generate",
     "level_text",
@@ -79,6 +88,7 @@ __all__ = [
     "save_level",
     "save_model",
     "sculpt",
+    "simulate",
     "state_hash",
     "step",
     "three_charts",
@@ -204,6 +214,25 @@ def three_charts(
 ) -> Experiment:
     """The same flowers sorted in all three ways, with how alike the members of each chart's species look."""
     return experiment.three_charts(_flowers(flowers), columns, rows, checked(seed), progress)
+
+
+def descent(flower: Flower, seed: int = 0, *, species: int = 0, doors: Sequence[str] = ()) -> list[Storey]:
+    """The levels that a flower grows for a player with this many species. Doors not named lead toward the rumour."""
+    if species not in range(len(chart().species) + 1):
+        raise BadInput(f"species: {species!r} is not a whole number from 0 to {len(chart().species)}")
+    return list(scout(route_of(flower, checked(seed), species), doors))
+
+
+def daily_descent(date: datetime.date | None = None, *, doors: Sequence[str] = ()) -> list[Storey]:
+    return list(scout(daily_route(date or datetime.date.today()), doors))
+
+
+def simulate(player: str = "expert", seed: int = 0, descents: int = 5) -> Iterator[Report]:
+    """A campaign from a new garden, by the "novice" or the "expert": a report after each descent."""
+    if player not in PLAYERS:
+        raise BadInput(f"there is no player {player!r}; choose from {', '.join(PLAYERS)}")
+    campaign = Campaign(PLAYERS[player], checked(seed))
+    return (campaign.day() for _ in range(descents))
 
 
 def parse_level(text: str, name: str = "level", *, legend: Place | None = None) -> Level:
