@@ -11,7 +11,8 @@ from game.engine.level import Cell, Level, layers
 from game.flowers.traits import Traits
 from game.generators.heart import chasm, thicket, well
 from game.generators.heart.bones import Dials, Draft, Stop
-from game.prover.perches import Flags
+from game.prover.paths import NEVER
+from game.prover.perches import Flags, Numbers
 from game.prover.proof import prove
 from game.prover.survey import gentle_survey
 
@@ -75,8 +76,8 @@ class Chamber:
     level: Level
     passable: bool
     advice: str
-    reached: Flags
-    """By row and column, the perches that gentle moves lead to."""
+    soonest: Numbers
+    """By row and column, the ticks in which gentle moves reach each perch, or NEVER."""
     grown: dict[str, str]
     breaks_at: Cell | None = None
     lacking: str | None = None
@@ -93,11 +94,11 @@ def grow_chamber(design: Design, dials: Dials) -> Chamber:
     draft = design.draft(dials)
     level = Level(*layers(draft.picture), title=design.name)
     proof = prove(level, try_harder=False)
-    reached = gentle_survey(level).ground(0, level.start)
+    soonest = gentle_survey(level).soonest
     if proof.solvable and not proof.dead_ends:
-        return Chamber(level, True, "A way has grown, all the way through", reached, draft.grown)
-    stop = _first_missed(draft.way, reached)
-    return Chamber(level, False, stop.advice, reached, draft.grown, stop.cell, stop.dial)
+        return Chamber(level, True, "A way has grown, all the way through", soonest, draft.grown)
+    stop = _first_missed(draft.way, soonest < NEVER)
+    return Chamber(level, False, stop.advice, soonest, draft.grown, stop.cell, stop.dial)
 
 
 def _first_missed(way: list[Stop], reached: Flags) -> Stop:
