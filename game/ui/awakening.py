@@ -29,7 +29,7 @@ FIRST_VIEW, LAST_VIEW = HEART_ROW - 0.5, SURFACE - 6.0
 """The row in the middle of the window."""
 CROWNS = (-4.6, SURFACE - 4.2, 3.7), (4.6, SURFACE - 4.2, 3.7), (0, SURFACE - 5.4, 4.4)
 """Where each key opens at last, from the middle, and its size."""
-SPREAD = 11
+SPREAD = 16
 """Tiles a second at which the flowering spreads outward from the stems."""
 TIMES = np.linspace(0, MORNING, 400)
 
@@ -60,7 +60,7 @@ class Awakening:
         self._landscape, self._particles = Landscape(grid, self._colours), Particles(daylight=True)
         self.camera = Camera((WIDTH, HEIGHT), Vector2())
         self.blossoms = blossoms = Blossoms(grid, flowers, 1, 1.55)
-        passed = np.interp(-blossoms.y, [-tip_row(moment) for moment in TIMES], TIMES)
+        passed = np.interp(-blossoms.y - 2.5, [-tip_row(moment) for moment in TIMES], TIMES)
         passed = np.maximum(np.minimum(passed, SURFACES + 0.12 * (SURFACE - blossoms.y).clip(0)), WAKES + 0.4)
         blossoms.opens_at = passed + np.abs(blossoms.x - MIDDLE) / SPREAD + 0.25 * (blossoms.kinds * 0.618 % 1)
 

@@ -8,7 +8,7 @@ import pygame
 from pygame import Vector2
 
 from game.base.seeds import stream
-from game.engine.tiles import AIR, ROCK, VINE, Grid, footholds
+from game.engine.tiles import AIR, ROCK, THORNS, VINE, Grid, footholds
 from game.flowers.genome import Flower
 from game.ui.art import props
 from game.ui.art.colours import Palette, colour_of
@@ -39,7 +39,9 @@ class Blossoms:
     def __init__(self, grid: Grid, flowers: Sequence[Flower], lushness: float, scale: float = 1) -> None:
         self.flowers, self._scale = flowers, scale
         luck = stream("blossoms").random((5, *grid.shape))
-        standing = footholds(grid) & (grid == AIR) & (luck[0] < lushness)
+        # Never beside thorns, which a red flower would disguise.
+        clear = (grid == AIR) & (np.roll(grid, 1, axis=1) != THORNS) & (np.roll(grid, -1, axis=1) != THORNS)
+        standing = footholds(grid) & clear & (luck[0] < lushness)
         hanging = (grid == AIR) & (np.roll(grid, 1, axis=0) == ROCK) & ~standing & (luck[0] < lushness / 2)
         hanging[0] = False
         rows, columns = np.nonzero(standing | hanging | ((grid == VINE) & (luck[0] < lushness / 2)))

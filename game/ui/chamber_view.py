@@ -60,6 +60,7 @@ class ChamberView:
         self._bower.blossoms = blossoms = Blossoms(grid, [flower], LUSHNESS, 1.2)
         # Each opens as the light passes, so beyond the break the chamber stays bare.
         away = np.hypot(blossoms.x[:, np.newaxis] - columns, (blossoms.y[:, np.newaxis] - rows) / 2)
+        away[blossoms.y[:, np.newaxis] > rows + 3.5] = np.inf
         waved = view.now + np.hypot(blossoms.x - start.x, blossoms.y - start.y) / WAVE_SPEED
         blossoms.opens_at = np.where(away.min(axis=1) < 3, np.maximum(lit_at[away.argmin(axis=1)], waved), np.inf)
 

@@ -13,7 +13,7 @@ from game.ui.art.vista import Horizon, Vista
 
 SHARES = 0.2, 0.8, 0.0
 """A skyline of towers, with a few giant flowers."""
-SUN_BELOW, SUN_RISEN, SUN_RADIUS = 0.8, 0.5, 0.1
+SUN_BELOW, SUN_RISEN, SUN_RADIUS = 0.85, 0.47, 0.14
 """In heights of the window."""
 CLOUDS = (0.02, 0.1, 0.6), (0.68, 0.04, 0.75), (0.8, 0.3, 0.45), (-0.08, 0.33, 0.5)
 
@@ -37,7 +37,7 @@ class Daybreak:
         if dark < 1:
             screen.blit(self._sky)
             sun = width / 2, round(height * (SUN_BELOW + (SUN_RISEN - SUN_BELOW) * day))
-            shine(screen, mix(self._colours.sky[3], WHITE, 0.2), *sun, 3 * SUN_RADIUS * height, 0.4)
+            shine(screen, mix(self._colours.sky[3], WHITE, 0.2), *sun, 2.2 * SUN_RADIUS * height, 0.4)
             pygame.draw.aacircle(screen, mix(self._colours.glow, WHITE, 0.6), sun, SUN_RADIUS * height)
             screen.blit(self._skyline, self._skyline.get_offset())
         if dark:

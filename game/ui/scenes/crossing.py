@@ -7,7 +7,7 @@ from game.campaign.record import Plant
 from game.engine.world import new_world
 from game.flowers.genome import Flower
 from game.ui.app import App
-from game.ui.art.colours import colour_of, palette
+from game.ui.art.colours import palette
 from game.ui.blossoms import Blossoms, Bower
 from game.ui.scenes.delve import Delve
 
@@ -17,7 +17,7 @@ LUSHNESS = 0.75
 class Crossing(Delve):
     def __init__(self, app: App, plant: Plant, crossed: Callable[[], None]) -> None:
         self._plant, self._crossed = plant, crossed
-        level, colours = Heart(app.garden).grow(plant.flower).level, palette("heart", colour_of(plant.flower))
+        level, colours = Heart(app.garden).grow(plant.flower).level, palette("heart")
         super().__init__(app, level, new_world(level), plant.flower, set(), colours=colours)
         self.place = "heart"
         self.view.landscape = bower = Bower(level.grids[0], colours)

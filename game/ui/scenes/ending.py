@@ -83,8 +83,7 @@ class Ending(Scene):
             self._name(pen, name, blossoms.x[site], above, now - blossoms.opens_at[site] - 0.3)
         for start, end, line in LINES:
             if (shown := ease(min(now - start, end - now) / 0.6)) > 0:
-                y = pen.top - 40 + 110 * shown if start > SURFACES else pen.bottom + 40 - 96 * shown
-                pen.prompt((line,), 640, y, 26)
+                pen.prompt((line,), 640, pen.top - 40 + 94 * shown, 26)
         if now >= TALLY:
             self._draw_tally(pen, now - TALLY)
         elif now < self._offered_until:
@@ -118,7 +117,7 @@ class Ending(Scene):
         for number, (what, count) in enumerate((counts | {"descents": record.descents}).items()):
             x, counted = 415 + 150 * number, round(count * round(12 * ease(age - 0.5 - 0.25 * number)) / 12)
             pen.text(f"{counted:,}", x, top + 94, 34, GOLD, "centre", 140)
-            pen.text(what.removesuffix("s") if count == 1 and number else what, x, top + 128, 17, MUTED, "centre")
+            pen.text(what.removesuffix("s") if count == 1 and number else what, x, top + 128, 17, MUTED, "centre", 140)
         bottom, left = pen.bottom + 120 * (1 - ease(age / 0.7 - 1)), places - found
         onward = f"{left} species {'is' if left == 1 else 'are'} still out there" if left else "Thank you for playing"
         pen.panel((310, bottom - 78, 660, 64), INK, 0.85, 22)
