@@ -67,6 +67,7 @@ class Awakening:
     def paint_ahead(self, window: Size) -> None:
         """In the order that they will be seen."""
         tile, face = near_tile(window), self._landscape.now.face
+        backdrop(self._colours, window)
         for step in range(heartstone.SWELLS):
             for awake in (False, True):
                 heartstone.stone(awake).at(heartstone.swollen(tile, step))
@@ -122,7 +123,7 @@ class Awakening:
         draw_motes(screen, self._colours.mote, 0, view_row(now) / 14, now)
 
     def _stem(self, number: int, now: float) -> list[list[float]]:
-        """Points half a tile apart, in view. The three twine, and part above the ground."""
+        """Its topmost points, half a tile apart. The three twine, and part above the ground."""
         across, last, _ = CROWNS[number]
         tip = max(tip_row(now) + 0.5 * (number - 1) * (now < SURFACES), last)
         rows = np.append(np.arange(min(HEART_ROW, 2 * int(tip / 2) + 26), tip, -0.5), tip)
@@ -136,14 +137,15 @@ class Awakening:
     def _draw_stem(self, screen: pygame.Surface, number: int, now: float) -> None:
         camera, points = self.camera, self._stem(number, now)
         green, tip = mix(props.LEAF_DARK, props.LEAF, 0.15 + 0.25 * number), points[-1][1]
+        leaf, bottom = _leaf(mix(green, props.LEAF, 0.6)), camera.in_view(screen.size, 1.5)[3]
         sides: list[list[tuple[float, float]]] = [[], []]
-        for x, y in points:
+        for x, y in (point for point in points if point[1] < bottom):
             half = 0.06 + 0.11 * min((y - tip) / 4, 1)
             for side, way in zip(sides, (-1, 1), strict=True):
                 side.append(camera.to_screen(x + way * half, y))
             if (2 * y + 2 * number) % 5 == 0 and (grown := min((y - tip) / 2.5, 1)) > 0.1:
                 size = max(4 * round(grown * camera.tile / 4), 1)
-                _leaf(mix(green, props.LEAF, 0.6)).stamp(screen, *camera.to_screen(x, y), size, x < MIDDLE)
+                leaf.stamp(screen, *camera.to_screen(x, y), size, x < MIDDLE)
         if len(outline := sides[0] + sides[1][::-1]) > 2:
             pygame.draw.polygon(screen, green, outline)
             pygame.draw.aalines(screen, mix(green, self._colours.deep, 0.4), True, outline)

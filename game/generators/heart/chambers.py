@@ -5,8 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from game.engine.level import Cell, Level, layers
 from game.flowers.traits import Traits
 from game.generators.heart import chasm, thicket, well
@@ -18,7 +16,7 @@ from game.prover.survey import gentle_survey
 
 SCARLET = 0.03
 NOTCHES = 25
-"""Spikiness and warmth move in steps this fine, which leaves few enough chambers to try them all."""
+"""Spikiness and warmth move in this many steps, so that flowers which look alike share a chamber."""
 NEAR_A_STOP = 3
 """Rows above or below a stop in which lit ground counts as reaching it."""
 
@@ -59,13 +57,13 @@ DESIGNS = (
     Design(
         "The Well",
         "Layer upon layer, and the colour of rain.",
-        (Want("layers", (0, 3, 4)), Want("warmth", (1, 0.28, 0))),
+        (Want("layers", (0, 3, 4)), Want("warmth", (1, 0.12, 0))),
         well.grow,
     ),
     Design(
         "The Thicket",
         "Sharp as a blade, and hot as an ember.",
-        (Want("spikiness", (0, 0.68, 1)), Want("warmth", (0, 0.8, 1))),
+        (Want("spikiness", (0, 0.8, 1)), Want("warmth", (0, 0.88, 1))),
         thicket.grow,
     ),
 )
@@ -104,4 +102,4 @@ def grow_chamber(design: Design, dials: Dials) -> Chamber:
 def _first_missed(way: list[Stop], reached: Flags) -> Stop:
     """The stop after the last that is reached: an earlier one may have been leapt over."""
     lit = [reached[max(row - NEAR_A_STOP, 0) : row + NEAR_A_STOP, column].any() for (column, row), *_ in way[:-1]]
-    return way[int(np.flatnonzero([True, *lit])[-1])]
+    return way[max((number + 1 for number, is_lit in enumerate(lit) if is_lit), default=0)]

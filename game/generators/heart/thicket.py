@@ -39,8 +39,8 @@ GALLERY = 10
 CHOKE = np.zeros((24, 56))
 CHOKE[:GALLERY, 11:46] = np.linspace(0.18, 0.52, 35)
 """Stone added under the roundest flower. It thickens along the way, so that a sharper one is seen to get further."""
-CUT = 1.1
-BEDS = (45, 19, 6.0), (30, 20, 9.0), (17, 20, 17.0)
+CUT = 0.92
+BEDS = (45, 19, 6.0), (30, 20, 12.0), (17, 20, 28.0)
 """Each bed of briars: its middle column, its row, and how much it spreads under the coldest flower."""
 WIDEST_BED = 10
 TOO_BLUNT = "Fallen stone chokes the way. Spikier petals would cut through it", "spikiness"
@@ -57,6 +57,6 @@ def grow(dials: Dials) -> Draft:
         sow(picture, THORNS, *((column, row) for column in range(first, first + width)))
         sow(picture, POLLEN, (middle, row - 3))
         way.append(Stop((first - 1, row), *TOO_COLD))
-    stone = "Stone cut away" if dials.spikiness > 0.64 else "Stone chipped" if dials.spikiness > 0.36 else "Stone uncut"
-    briars = "Briars burnt back" if dials.warmth > 0.7 else "Briars singed" if dials.warmth > 0.4 else "Briars thrive"
+    stone = "Stone cut deep" if dials.spikiness > 0.78 else "Stone chipped" if dials.spikiness > 0.36 else "Stone uncut"
+    briars = "Briars burnt back" if dials.warmth > 0.86 else "Briars singed" if dials.warmth > 0.4 else "Briars thrive"
     return Draft(picture, [*way, Stop((3, 15), *TOO_COLD)], {"spikiness": stone, "warmth": briars})

@@ -37,7 +37,7 @@ BONES = Bones(
 FLOOR, LANDING = 25, 13
 SIDES = range(10, 14), range(4, 8)
 """The ledges' columns, by turns from the top."""
-VINES = {24: 14.0, 34: 10.5, 44: 5.6}
+VINES = {24: 14.0, 34: 10.0, 44: 4.6}
 """By column, each vine's length under the coolest flower. The farther, the shorter."""
 ROOTS = 2
 BASIN = slice(13, None), slice(21, None)
@@ -60,6 +60,6 @@ def grow(dials: Dials) -> Draft:
         picture[:ROOTS, column], picture[ROOTS : tip + 1, column] = ROCK, VINE
         sow(picture, POLLEN, (column + 2, 7))
         way.append(Stop((column, tip), *TOO_DRY))
-    vines = "Long vines" if dials.warmth < 0.3 else "Short vines" if dials.warmth < 0.7 else "Withered vines"
+    vines = "Long vines" if dials.warmth < 0.14 else "Short vines" if dials.warmth < 0.7 else "Withered vines"
     ledges = f"{dials.layers} ledge{'s' * (dials.layers > 1)} up the shaft"
     return Draft(picture, [*way, Stop((48, 5), *TOO_DRY)], {"layers": ledges, "warmth": vines})

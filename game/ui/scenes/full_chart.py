@@ -56,7 +56,7 @@ class FullChart(Page):
     def draw(self, pen: Pen) -> None:
         now = self.age
         pen.screen.blit(night(pen.screen.size))
-        pen.glow(GOLD, *MIDDLE, 360, 0.45 * ease((now - GATHERS - 1) / 2))
+        pen.glow(GOLD, MIDDLE.x, MIDDLE.y, 360, 0.45 * ease((now - GATHERS - 1) / 2))
         draw_motes(pen.screen, GOLD, 0, 0, now)
         for plant, (degrees, radius) in self._seats:
             row, column = divmod(plant.species, COLUMNS)

@@ -36,8 +36,8 @@ def describe(dials: Dials, dial: str) -> str:
     return {
         "petals": f"{dials.petals} petals",
         "layers": f"{dials.layers} layer{'s' * (dials.layers > 1)}",
-        "spikiness": "Spiky" if spikiness > 0.64 else "Tapered" if spikiness > 0.36 else "Round",
-        "warmth": ("Cold", "Cool", "Mild", "Warm", "Hot")[sum(warmth > step for step in (0.26, 0.4, 0.6, 0.78))],
+        "spikiness": ("Round", "Tapered", "Spiky", "Very spiky")[sum(spikiness > step for step in (0.36, 0.64, 0.78))],
+        "warmth": ("Cold", "Cool", "Mild", "Warm", "Hot")[sum(warmth > step for step in (0.14, 0.4, 0.6, 0.86))],
     }[dial]
 
 
