@@ -13,7 +13,7 @@ from game.ui.app import NOTICE_SECONDS, App, Scene
 from game.ui.art.colours import colour_of, tomb_palette
 from game.ui.painting_ahead import paint_level_ahead
 from game.ui.scenes import hud
-from game.ui.scenes.delve import Delve
+from game.ui.scenes.delve import OPENING_LOOK, Delve
 from game.ui.scenes.homecoming import Homecoming, come_home
 from game.ui.scenes.landing import Landing, landing
 from game.ui.scenes.practice import Practice
@@ -70,7 +70,7 @@ class Descent(Delve):
             trip = self.trip
             line = words_on(trip.descent.doors[-1]) if trip.depth else realm_of(self.level).blurb
             line += ". The rumoured seed is here" * trip.rumour_is_here
-            hud.draw_banner(pen, self.level.title, line, self.age)
+            hud.draw_banner(pen, self.level.title, line, self.age - OPENING_LOOK * bool(self.levers))
 
     def made_progress(self, hinted: bool = False) -> None:
         self.trip.descent.hinted |= hinted

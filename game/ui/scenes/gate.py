@@ -7,6 +7,7 @@ from functools import partial
 from game.campaign.milestones import HEART
 from game.campaign.record import Plant
 from game.campaign.routes import daily_route, route_for
+from game.engine.world import TICKS_PER_SECOND
 from game.flowers.genome import Flower
 from game.flowers.species import chart
 from game.ui.app import App, Scene
@@ -74,11 +75,12 @@ class Gate(Page):
         growing = "." * (1 + int(4 * self.age) % 3)
         pen.text(level.title if level else growing, 665, 68, 24, GOLD, "centre", 360)
         self._draw_shelf(pen)
-        self.focus.draw_ring(pen)
+        self._draw_side_doors(pen)
 
     def _keys(self, name: str) -> Phrase:
         if self.focus.on == TODAY and (made := self.app.garden.record.journey.dailies.get(self._route.date)):
-            going: Phrase = (f"Today you won {made.levels} of {len(self._route.places)} in {clock(made.ticks / 60)}",)
+            taken = clock(made.ticks / TICKS_PER_SECOND)
+            going: Phrase = (f"Today you won {made.levels} of {len(self._route.places)} levels in {taken}",)
         elif self.focus.on == TODAY:
             going = "[accept]", "Go down: one try a day"
         else:
@@ -86,7 +88,7 @@ class Gate(Page):
         return "[left]", "[right]", "See each flower’s world", *going, "[back]", "Back"
 
     def _draw_shelf(self, pen: Pen) -> None:
-        app, garden = self.app, self.app.garden
+        garden = self.app.garden
         cards: list[tuple[int | str, str, Flower | None, int]] = [
             (plant.number, plant.name, plant.flower, unfound_around(garden, plant.species)) for plant in self._shelf
         ]
@@ -98,12 +100,17 @@ class Gate(Page):
             self.focus.offer(key, box, self._go_down)
             lit = key == (self._chosen.number if self._chosen else TODAY)
             pen.panel(box, RAISED if lit else NIGHT, 1, 13)
+            if key == self.focus.on:
+                pen.panel(box, GOLD, 1, 13, outline=2.5)
             if flower:
                 pen.flower(flower, x + CARD_WIDTH / 2, y + 48, 72)
             pen.text(name, x + CARD_WIDTH / 2, y + 96, 15, GOLD if key == TODAY else CREAM, "centre", 92)
             if unfound:
                 pen.panel((x + 28, y - 11, 50, 20), GOLD, 1, 10)
                 pen.text(f"{unfound} new", x + 53, y - 1, 14, INK, "centre", 44)
+
+    def _draw_side_doors(self, pen: Pen) -> None:
+        app, garden = self.app, self.app.garden
         others: list[tuple[str, Callable[[], Scene]]] = []
         if len(garden.living()) > len(self._shelf):
             others.append(("All flowers", partial(AllFlowers, app, self._shelf[0], self._bring)))

@@ -37,7 +37,7 @@ def set_out(hands: Puppeteer, *places: Place) -> Descent:
 
 
 def _enter_tomb(hands: Puppeteer) -> None:
-    set_out(hands, "tomb", "wilds", "wilds").age = BANNER_SECONDS
+    set_out(hands, "tomb", "wilds", "wilds").age = 2 * BANNER_SECONDS
 
 
 def _win_unseen(hands: Puppeteer) -> None:
@@ -111,7 +111,7 @@ def _in_the_wilds(share: float, **dials: float) -> Shot:
         order = first_order(route := route_for(garden, garden.planted))
         order = dataclasses.replace(order, dials=CVAE.tune(dials)) if dials else order
         hands.app.push(Descent(hands.app, Expedition(garden, route, order.grow())))
-        hands.app.scene.age = BANNER_SECONDS
+        hands.app.scene.age = 2 * BANNER_SECONDS
         hands.wait(2 * FRAME)
         way = hands.way_out()
         hands.play(way[: round(share * len(way))])
