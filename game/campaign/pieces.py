@@ -27,6 +27,13 @@ OrnamentKind = Literal[
 Kind = Literal[PotKind, OrnamentKind]
 POTS: tuple[Kind, ...] = get_args(PotKind)
 MOST_PIECES = 120
+FIRST_ORNAMENTS: dict[Cell, Kind] = {
+    (26, 7): "blossom tree",
+    (31, 13): "lamp post",
+    (54, 6): "pinwheel",
+    (48, 14): "toadstools",
+    (3, 9): "bench",
+}
 
 
 class Piece(msgspec.Struct):
@@ -54,7 +61,8 @@ def first_pieces() -> list[Piece]:
     def distance(cell: Cell) -> float:
         return abs(cell[0] - x - 0.1) + 4 * abs(cell[1] - y)
 
-    return [Piece("clay pot", cell) for cell in sorted(plan().seeds, key=distance)]
+    pots = [Piece("clay pot", cell) for cell in sorted(plan().seeds, key=distance)]
+    return pots + [Piece(kind, cell) for cell, kind in FIRST_ORNAMENTS.items()]
 
 
 def house(pieces: list[Piece], plant: int) -> None:

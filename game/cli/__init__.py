@@ -7,7 +7,7 @@ import click
 
 from game import __version__
 from game.base.errors import BadInput, Unmet
-from game.cli import descents, flowers, levels, playing, realms, songs, teaching
+from game.cli import descents, flowers, gardens, levels, playing, realms, songs, teaching
 from game.cli.output import complain
 
 
@@ -28,6 +28,7 @@ for command in (
     *levels.COMMANDS,
     *teaching.COMMANDS,
     flowers.flowers,
+    gardens.postcard,
     songs.song,
     realms.realms,
 ):

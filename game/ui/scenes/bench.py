@@ -5,18 +5,17 @@ from typing import Annotated
 
 import msgspec
 
-from game.campaign.garden import LITTER_COST
 from game.campaign.record import Plant
 from game.flowers.breeding import Breeding, Hold
-from game.flowers.species import chart
 from game.generators.contract import Setting, dial, dials_of
 from game.ui.app import App
 from game.ui.art import icons
-from game.ui.art.colours import CARD, CREAM, FAINT, MUTED, ROSE
+from game.ui.art.colours import CARD, FAINT, MUTED, ROSE
 from game.ui.scenes.litter import Litter
 from game.ui.scenes.page import Page
 from game.ui.widgets.parts import PlantGrid, button, slider
 from game.ui.widgets.pen import Pen
+from game.ui.widgets.portrait import portrait
 
 
 class Choices(msgspec.Struct, frozen=True):
@@ -30,7 +29,7 @@ DIALS = dials_of(Choices)
 class Bench(Page):
     def __init__(self, app: App, plant: Plant) -> None:
         super().__init__(app)
-        self._grid, self._parents, self._choices = PlantGrid(app.garden.record.plants, plant), [plant], Choices()
+        self._grid, self._parents, self._choices = PlantGrid(app.garden.living(), plant), [plant], Choices()
         # With a mate to be had, crossing is the first thing offered.
         self.focus.on = next(
             (other.number for other in self._grid.page if other is not plant and other.blooms), "breed"
@@ -45,11 +44,7 @@ class Bench(Page):
         pen.panel((760, 108, 480, 556), CARD, 1, 18)
         for place, x in enumerate((880, 1120)):
             if place < len(parents):
-                species = chart().species[parents[place].species]
-                pen.glow(species.colour, x, 222, 130, 0.22)
-                pen.flower(parents[place].flower, x, 222, 176)
-                pen.text(parents[place].name, x, 336, 24, CREAM, "centre")
-                pen.text(species.name, x, 364, 17, MUTED, "centre")
+                portrait(pen, parents[place], x, 212, 168)
             else:
                 pen.panel((x - 74, 148, 148, 148), FAINT, 0.6, 74, outline=2)
                 pen.text("Choose another" if parents else "Choose a flower", x, 336, 17, MUTED, "centre")
@@ -63,7 +58,7 @@ class Bench(Page):
                 about = each.help
         obstacle = self._obstacle()
         pen.text(obstacle or about, 1000, 538, 17, ROSE if obstacle else MUTED, "centre", 440)
-        label = f"{'Cross' if len(parents) == 2 else 'Pollinate'} for {LITTER_COST} pollen"
+        label = f"{'Cross' if len(parents) == 2 else 'Pollinate'} for {garden.litter_cost} pollen"
         button(self, pen, label, (784, 580, 432, 60), self._breed, name="breed", dim=bool(obstacle))
         self.focus.draw_ring(pen)
 

@@ -1,45 +1,41 @@
-"""The garden: a place to walk in, with pots, the herbarium's lectern and the gate."""
+"""The garden: a place to walk in, with its pots, its landmarks and the gate."""
 
-import dataclasses
 import math
+from functools import partial
 
-import numpy as np
-import pygame
-
-from game.base.paths import shipped
+from game.campaign.grounds import Grounds, landmarks
+from game.campaign.milestones import STALL
 from game.campaign.record import Plant
-from game.engine import tiles
 from game.engine import world as events
 from game.engine.level import Cell
-from game.engine.world import new_world
 from game.flowers.species import chart
-from game.formats.level_text import read_level
 from game.ui.app import App
-from game.ui.art import props
-from game.ui.art.colours import BLACK, INK, MUTED, colour_of, mix, palette, rgb
-from game.ui.art.surfaces import bloom, shine
-from game.ui.scenes.bench import Bench
+from game.ui.art import icons
+from game.ui.art.colours import GOLD, INK, MUTED
+from game.ui.painting_ahead import paint_state_ahead
+from game.ui.scenes.arranging import Arranging, choose_flower
+from game.ui.scenes.choosing import Choices, Errands, Picker
+from game.ui.scenes.flower_card import FlowerCard
 from game.ui.scenes.herbarium import Herbarium
 from game.ui.scenes.pause import Pause
-from game.ui.scenes.playing import Playing
+from game.ui.scenes.post import Post, open_dropped
 from game.ui.scenes.practice_litter import PracticeLitter
-from game.ui.scenes.story import advice, awaiting, through_the_gate
+from game.ui.scenes.stall import Trading
+from game.ui.scenes.story import Landmark, advice, awaiting, through_the_gate
+from game.ui.scenes.strolling import Sight, Strolling
 from game.ui.widgets.pen import Pen
+from game.ui.yard import Yard, paint_yard_ahead
 
-GATE_SIZE = 2.3
-UNPLANTED = rgb("#4fd0c0")
+KEYS = "[map]", "Arrange", "[hint]", "Herbarium", "[dials]", "Dials", "[back]", "Pause"
 
 
-class GardenScene(Playing):
-    place = "garden"
-
+class GardenScene(Strolling):
     def __init__(self, app: App) -> None:
-        plan = read_level(shipped("levels/garden.txt"))
-        self._pots = sorted(plan.seeds, key=lambda cell: (-cell[1], abs(cell[0] - plan.start[0] - 0.1)))
-        self._lectern, self._gate = plan.cells(tiles.CHECKPOINT)[0], plan.exits[0]
-        level = dataclasses.replace(plan, things=np.where(plan.things == tiles.START, plan.things, tiles.NOTHING))
-        super().__init__(app, level, new_world(level), palette("garden"), None)
-        self._gate_for: tuple[int, int | None] | None = None
+        super().__init__(app)
+        self._watered_at, self._revived = -math.inf, set[int]()
+        self._carrying: Plant | None = None
+        app.painter.submit(paint_state_ahead, self.level, 0, self.view.colours, app.screen.size)
+        app.painter.submit(paint_yard_ahead, self.yard(), app.screen.size)
 
     def act(self, action: str) -> None:
         app = self.app
@@ -47,6 +43,8 @@ class GardenScene(Playing):
             app.push(Pause(app))
         elif action == "hint":
             app.push(Herbarium(app))
+        elif action == "map":
+            self._arrange()
         elif action == "dials":
             app.garden.learn("dials")
             app.push(PracticeLitter(app))
@@ -55,94 +53,102 @@ class GardenScene(Playing):
         app = self.app
         if scene := awaiting(app):
             app.push(scene)
+        elif app.letterbox:
+            app.push(open_dropped(app))
         else:
-            self._prepare_gate()
-            was_held = self.world.held
-            if self.play(dt) & events.JUMPED:
+            if self._carrying is not app.garden.planted:
+                self._carrying = app.garden.planted
+                self.carry_lantern()
+            if self.stroll(dt) & events.JUMPED:
                 app.garden.learn("jump")
-            if self.world.held & ~was_held & events.USE:
-                self._use()
-
-    def carry_lantern(self) -> None:
-        self.view.hero.carry(planted.flower if (planted := self.app.garden.planted) else None)
-
-    def _prepare_gate(self) -> None:
-        record = self.app.garden.record
-        if self._gate_for != (record.descents, record.planted):
-            self._gate_for = record.descents, record.planted
-            self.carry_lantern()
 
     def draw(self, pen: Pen) -> None:
-        self.draw_scenery(pen, self._potted())
         garden = self.app.garden
-        pen.panel((pen.left + 16, pen.top + 14, 268, 40), INK, 0.7, 20)
+        self.draw_yard(pen, self.yard())
+        pen.panel((pen.left + 16, pen.top + 14, 288, 40), INK, 0.7, 20)
         pen.purse(garden.record.pollen, pen.left + 42, pen.top + 34)
-        found = f"{len(garden.herbarium())} of {len(chart().species)} species"
-        pen.text(found, pen.left + 266, pen.top + 34, 18, MUTED, "right")
-        pen.phrase(
-            ("[hint]", "Herbarium", "[dials]", "Dials", "[back]", "Pause"),
-            pen.right - 20,
-            pen.bottom - 24,
-            14,
-            align="right",
-        )
+        found = f"{garden.species_earned()} of {len(chart().species)} species"
+        pen.text(found, pen.left + 286, pen.top + 34, 18, MUTED, "right", 160)
+        pen.phrase(KEYS, pen.right - 20, pen.bottom - 24, 14, align="right")
         if said := advice(garden):
             pen.prompt(said.words, 640, pen.bottom - 66, 20)
-        if (near := self._at_hand()) == self._gate:
-            self.say_overhead(pen, ("[use]", "Go down"), near[0] + 0.5, near[1] - 3.6)
-        elif near == self._lectern:
-            self.say_overhead(pen, ("[use]", "Read the herbarium"), near[0] + 0.5, near[1] - 1.7)
-        elif near:
-            self.say_overhead(pen, ("[use]", f"Breed {self._potted()[near].name}"), near[0] + 0.5, near[1] - 2.3)
+            self._beckon(pen, said.toward)
+        self.draw_sights(pen)
+
+    def yard(self) -> Yard:
+        garden, since = self.app.garden, self.view.now - self._watered_at
+        record, crest = garden.record, garden.planted.flower if garden.planted else None
+        potted = Grounds(garden).potted()
+        return Yard(record.pieces, potted, crest, STALL.reached(garden), not record.today.watered, since, self._revived)
 
     def draw_scenery(self, pen: Pen, potted: dict[Cell, Plant]) -> None:
-        self.view.draw(pen.screen, pen.screen.get_rect(), lambda: self._draw_furniture(pen.screen, potted))
+        yard = self.yard()
+        yard.potted = potted | yard.potted
+        self.draw_yard(pen, yard)
 
     def fill_pots(self, plants: list[Plant]) -> dict[Cell, Plant]:
-        """A plant keeps its pot until a newer one needs it."""
-        return {self._pots[plant.number % len(self._pots)]: plant for plant in plants[-len(self._pots) :]}
+        """The newest of these, for pots that would otherwise be drawn empty."""
+        pots = [piece.cell for piece in self.app.garden.record.pieces if piece.is_pot and piece.cell]
+        return dict(zip(pots, (plant for plant in reversed(plants) if not plant.gone), strict=False))
 
-    def _potted(self) -> dict[Cell, Plant]:
-        return self.fill_pots(self.app.garden.record.plants)
+    def sights(self) -> list[Sight]:
+        app, at, plants = self.app, landmarks(), self.app.garden.record.plants
+        sights = [
+            Sight(at["gate"], "Go down", lambda: app.push(through_the_gate(app)), 4, 1.8),
+            Sight(at["lectern"], "Read the herbarium", lambda: app.push(Herbarium(app)), 1.9, 1.4),
+            Sight(at["well"], "Water the garden", self._water, 3.1, 1.5),
+            Sight(at["shed"], "Potting shed", self._enter_shed, 3.7, 2),
+            Sight(at["postbox"], "Open the post", lambda: app.push(Post(app)), 2, 1.3),
+            Sight(at["stall"], "Trade" if STALL.reached(app.garden) else "Read the sign", self._trade, 3.4, 2),
+        ]
+        for pot in app.garden.record.pieces:
+            if pot.cell and pot.plant is not None:
+                sights.append(Sight(pot.cell, f"Tend {plants[pot.plant].name}", partial(self._tend, plants[pot.plant])))
+            elif pot.cell and pot.is_pot and plants:
+                sights.append(Sight(pot.cell, "Fill this pot", partial(choose_flower, app, pot), 1.2))
+        return sights
 
-    def _at_hand(self) -> Cell | None:
-        at = self.view.at
-        places = [(self._gate, 1.8), (self._lectern, 1.4), *((pot, 1.0) for pot in self._potted())]
-        return next(
-            (cell for cell, reach in places if abs(cell[0] + 0.5 - at.x) < reach and -0.1 < cell[1] + 1 - at.y < 1.5),
-            None,
-        )
+    def _beckon(self, pen: Pen, toward: Landmark) -> None:
+        """An arrow over the place, or at the window's edge while it is out of view."""
+        if not toward:
+            return
+        cells = Grounds(self.app.garden).potted().keys() if toward == "pot" else {landmarks()[toward]}
+        wanted = [sight for sight in self.sights() if sight.cell in cells]
+        sight = min(wanted, key=lambda one: self.view.at.distance_to(one.cell), default=None)
+        if sight and self.view.at.distance_to((sight.cell[0] + 0.5, sight.cell[1] + 1)) > sight.reach:
+            x, y = self.on_page(pen, sight.cell, sight.height + 0.7 + 0.15 * math.sin(4 * self.age))
+            way = "left" if x < pen.left + 40 else "right" if x > pen.right - 40 else "down"
+            x = min(max(x, pen.left + 40), pen.right - 40)
+            pen.glow(GOLD, x, y, 54, 0.4)
+            pen.panel((x - 19, y - 19, 38, 38), GOLD, 1, 19)
+            pen.icon(icons.arrow(way, INK), x, y, 22)
 
-    def _use(self) -> None:
-        app, near = self.app, self._at_hand()
-        if near:
-            app.audio.play("accept")
-        if near == self._gate:
-            app.push(through_the_gate(app))
-        elif near == self._lectern:
-            app.push(Herbarium(app))
-        elif near:
-            app.push(Bench(app, self._potted()[near]))
+    def _tend(self, plant: Plant) -> None:
+        self.app.push(FlowerCard(self.app, plant))
 
-    def _draw_furniture(self, screen: pygame.Surface, potted: dict[Cell, Plant]) -> None:
-        camera, now, planted = self.view.camera, self.view.now, self.app.garden.planted
-        tile, (x, y) = camera.tile, camera.to_screen(self._gate[0] + 0.5, self._gate[1] + 1)
-        light = colour_of(planted.flower) if planted else UNPLANTED
-        props.doorway(mix(light, BLACK, 0.85), mix(light, BLACK, 0.25)).stamp(screen, x, y, GATE_SIZE * tile)
-        shine(screen, light, x, y - tile, 3 * tile, 0.35 + 0.08 * math.sin(2 * now))
-        if planted:
-            crest = bloom(planted.flower, round(1.25 * tile))
-            screen.blit(crest, crest.get_rect(center=(x, y - 1.48 * GATE_SIZE * tile)))
-        props.lectern().stamp(screen, *camera.to_screen(self._lectern[0] + 0.5, self._lectern[1] + 1), tile)
-        for cell in self._pots:
-            x, y = camera.to_screen(cell[0] + 0.5, cell[1] + 1)
-            if plant := potted.get(cell):
-                away = cell[0] + 0.5 - self.view.at.x
-                brushed = 22 * away * math.exp(-away * away * 1.5) * (abs(cell[1] + 1 - self.view.at.y) < 2)
-                lean, tall = 4 * math.sin(1.3 * now + cell[0]) + brushed, tile * (1.15 + 0.2 * (plant.number * 5 % 3))
-                head = pygame.Vector2(x, y - 0.6 * tile) + pygame.Vector2(0, -tall).rotate(lean)
-                shine(screen, colour_of(plant.flower), head.x, head.y, 1.8 * tile, 0.2)
-                props.stem().stamp_bent(screen, x, y - 0.6 * tile, tile, tall, lean)
-                picture = bloom(plant.flower, round(1.55 * tile))
-                screen.blit(picture, picture.get_rect(center=head))
-            props.pot().stamp(screen, x, y, tile)
+    def _arrange(self) -> None:
+        self.app.push(Arranging(self.app, self, self.yard))
+
+    def _enter_shed(self) -> None:
+        app = self.app
+        choices: Choices = [
+            ("All your flowers", lambda: app.push(Picker(app, "Your flowers", app.garden.living(), self._tend))),
+            ("Arrange and decorate", self._arrange),
+        ]
+        app.push(Errands(app, "Potting shed", choices))
+
+    def _trade(self) -> None:
+        if STALL.reached(self.app.garden):
+            self.app.push(Trading(self.app))
+        else:
+            self.app.tell(f"“Back when you have {STALL.species} species. The trader”")
+
+    def _water(self) -> None:
+        garden = self.app.garden
+        if reason := garden.why_not_water():
+            self.app.refuse(reason)
+        else:
+            self._watered_at, self._revived = self.view.now, {p.number for p in garden.living() if not p.blooms}
+            garden.water()
+            self.app.audio.play("water")
+            self.app.tell("Every flower has all its blooms again")

@@ -9,11 +9,14 @@ from game.campaign.record import Plant
 from game.campaign.worlds import in_a_line
 from game.flowers.species import COLUMNS, Species, chart
 from game.ui.app import App
-from game.ui.art import icons
+from game.ui.art import icons, tokens
 from game.ui.art.colours import CARD, CREAM, GOLD, MUTED, RAISED, ROSE, mix
 from game.ui.camera import ease
+from game.ui.scenes.charts import Charts
 from game.ui.scenes.page import Page
+from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Box, Pen, Phrase
+from game.ui.widgets.portrait import origin
 
 FLIGHT_FROM = 640, 290, 340
 """Where a blooming flower stands, and its size."""
@@ -50,10 +53,10 @@ class Herbarium(Page):
         everyone, pinned = chart().species, self.app.garden.record.pinned
         chosen = everyone[self.focus.on if isinstance(self.focus.on, int) else 0]
         keys: Phrase = ("[accept]", "Go on") if self._at_discovery() else ("[back]", "Close")
-        if chosen.number not in self._found:
+        if not self.app.garden.has_earned(chosen.number) and not self._at_discovery():
             keys = "[accept]", "Unpin" if pinned == chosen.number else "Pin it beside every litter", *keys
         self.begin_page(pen, "Herbarium", ("[move]", "Look", *keys))
-        count = len(self._found) - self._flying
+        count = self.app.garden.species_earned() - bool(self._flying and self._discovered and not self._discovered.gift)
         pen.text(f"{count} of {len(everyone)} species", 1246, 40, 21, CREAM, "right")
         pen.panel((946, 60, 300, 9), RAISED, 1, 5)
         if count:
@@ -71,8 +74,11 @@ class Herbarium(Page):
                 pen.flower(self._found[number][0].flower, x, y, THUMB)
             else:
                 pen.ghost(number, x, y, THUMB)
+            if here and not self.app.garden.has_earned(number):
+                pen.icon(tokens.bow(), x - 24, y + 23, 20)
             if number == pinned:
                 pen.icon(icons.pin(ROSE), x + 24, y - 24, 24)
+        button(self, pen, "Three charts", (720, 34, 190, 40), lambda: self.app.push(Charts(self.app)))
         self.focus.draw_ring(pen)
         self._draw_card(pen, chosen)
         if self._discovered:
@@ -82,10 +88,10 @@ class Herbarium(Page):
         return bool(self._discovered and self.focus.on == self._discovered.species)
 
     def _pin(self, number: int) -> None:
-        if number not in self._found:
-            self.app.garden.pin(number)
-        elif self._at_discovery():
+        if self._at_discovery():
             self.leave()
+        elif not self.app.garden.has_earned(number):
+            self.app.garden.pin(number)
 
     def _draw_card(self, pen: Pen, species: Species) -> None:
         pen.panel((34, 490, 1212, 186), CARD, 1, 18)
@@ -99,20 +105,23 @@ class Herbarium(Page):
                 if species.wild
                 else "It never grows wild. Breed toward it from a flower near it on this chart"
             )
-            pen.text(where, 244, 632, 18, MUTED)
+            rumour = ". Rumour may hide one in a descent" * (species.rarity == "rare")
+            pen.text(where + rumour, 244, 636, 18, MUTED, widest=980)
             return
         first = plants[0]
         pen.glow(species.colour, 134, 583, 110, 0.25)
         pen.flower(first.flower, 134, 583, 160)
         pen.text("New species" if self._at_discovery() else species.clue.capitalize(), 244, 520, 17, GOLD, widest=500)
         pen.text(species.name, 244, 556, 34)
-        origin = "bred in your garden" if first.parents else "found wild"
-        pen.text(f"No. {species.number + 1} · {species.rarity} · {origin}", 244, 596, 18, MUTED)
+        pen.text(
+            f"No. {species.number + 1} · {species.rarity} · {origin(first).lower()}", 244, 596, 18, MUTED, widest=520
+        )
         pen.text(in_a_line(first.flower), 244, 622, 18, MUTED, widest=520)
-        pen.text("In your garden", 790, 520, 17, MUTED)
-        for place, plant in enumerate(plants[-4:]):
+        living = [plant for plant in plants if not plant.gone]
+        pen.text(f"{len(living) or 'None'} in your garden", 790, 520, 17, MUTED)
+        for place, plant in enumerate(living[-4:]):
             pen.flower(plant.flower, 836 + 114 * place, 590, 92)
-            pen.text(plant.name, 836 + 114 * place, 652, 15, MUTED, "centre")
+            pen.text(plant.name, 836 + 114 * place, 652, 15, MUTED, "centre", 106)
 
     def _draw_flight(self, pen: Pen, plant: Plant) -> None:
         box = _box(plant.species)

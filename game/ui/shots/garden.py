@@ -2,11 +2,20 @@
 
 import pygame
 
+from game.campaign.grounds import Grounds, landmarks
+from game.campaign.postcards import postcard_of
+from game.engine.world import TILE
 from game.flowers.species import chart
 from game.ui.app import App, Scene
+from game.ui.scenes.arranging import Catalogue
 from game.ui.scenes.bench import Bench
 from game.ui.scenes.blooming import Blooming
+from game.ui.scenes.family import Family
+from game.ui.scenes.flower_card import FlowerCard
+from game.ui.scenes.garden import GardenScene
 from game.ui.scenes.herbarium import Herbarium
+from game.ui.scenes.post import Visit
+from game.ui.scenes.stall import Trading
 from game.ui.shots.puppeteer import Puppeteer, Shot, opening, then
 
 
@@ -25,9 +34,40 @@ def _garden(hands: Puppeteer) -> None:
     hands.wait(0.5)
 
 
+def _watering(hands: Puppeteer) -> None:
+    scene, (x, y) = hands.app.scene, landmarks()["well"]
+    assert isinstance(scene, GardenScene)
+    scene.world.x, scene.world.y = (x + 1) * TILE, (y + 1) * TILE
+    for plant in Grounds(hands.app.garden).potted().values():
+        plant.blooms = 0
+    hands.wait(0.3)
+    hands.tap(pygame.KSCAN_E, 0.8)
+
+
+def _card(app: App) -> Scene:
+    return FlowerCard(app, app.garden.record.plants[-1])
+
+
+def _family(app: App) -> Scene:
+    garden = app.garden
+    plants, garden.record.pollen = garden.record.plants, 1000
+    for mother, father in ((0, 1), (2, 3), (-1, -2), (-1, 4), (-2, 5)):
+        garden.breed(plants[mother], plants[father])
+        garden.keep(0)
+    return Family(app, plants[-3])
+
+
 SHOTS: dict[str, Shot] = {
     "garden": _garden,
     "bench": opening(lambda app: Bench(app, app.garden.record.plants[-1])),
+    "watering": _watering,
+    "arranging": then(_garden, pygame.KSCAN_M, seconds=0.4),
+    "catalogue": opening(lambda app: Catalogue(app, (40, 14), lambda _: None), 0.4),
+    "flower": opening(_card, 0.4),
+    "naming": then(opening(_card, 0.1), *[pygame.KSCAN_DOWN] * 2, pygame.KSCAN_RETURN, seconds=0.3),
+    "family": opening(_family, 0.4),
+    "stall": opening(Trading, 0.5),
+    "visit": opening(lambda app: Visit(app, postcard_of(app.garden)), 0.4),
     "litter": _litter,
     "bloom": opening(_arrival, 2.2),
     "discovery": opening(_arrival, 4.4),

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.campaign.record import BLOOMS, Plant
+from game.flowers.species import chart
 from game.generators.contract import Dial, Setting
 from game.ui.app import Scene
-from game.ui.art import icons
+from game.ui.art import icons, tokens
 from game.ui.art.colours import CARD, CREAM, FAINT, GOLD, INK, MUTED, RAISED, ROSE
 from game.ui.camera import DRAWER
 from game.ui.widgets.pen import Box, Pen
@@ -80,14 +81,25 @@ def dial_drawer(
     return x
 
 
+ORDERS: dict[str, Callable[[Plant], str | int]] = {
+    "Newest first": lambda plant: -plant.number,
+    "By name": lambda plant: plant.name.casefold(),
+    "By species": lambda plant: plant.species,
+    "Rarest first": lambda plant: -tokens.RARITIES[chart().species[plant.species].rarity][0],
+    "By petals": lambda plant: plant.flower.petals,
+}
+
+
 class PlantGrid:
-    """The garden's plants, newest first, a page at a time."""
+    """Some plants, a page at a time, in an order that the player picks."""
 
     COLUMNS, ROWS, CELL = 6, 4, (116, 126)
 
-    def __init__(self, plants: Sequence[Plant], showing: Plant) -> None:
-        self._plants = plants[::-1]
-        self._page = (len(plants) - 1 - showing.number) // (self.COLUMNS * self.ROWS)
+    def __init__(self, plants: Sequence[Plant], showing: Plant | None) -> None:
+        self._order = next(iter(ORDERS))
+        self._plants = sorted(plants, key=ORDERS[self._order])
+        place = next((place for place, plant in enumerate(self._plants) if plant is showing), 0)
+        self._page = place // (self.COLUMNS * self.ROWS)
 
     @property
     def page(self) -> Sequence[Plant]:
@@ -114,10 +126,23 @@ class PlantGrid:
             if badge := badges.get(plant.number):
                 pen.panel((x + 5, y + 5, pen.measure(badge, 13) + 14, 20), GOLD, 1, 10)
                 pen.text(badge, x + 12, y + 15, 13, INK)
+            stars, colour = tokens.RARITIES[chart().species[plant.species].rarity]
+            for star in range(stars):
+                pen.icon(tokens.star(colour), x + 98, y + 56 + 12 * (2 - star), 11)
+            if plant.gift:
+                pen.icon(tokens.bow(), x + 14, y + 74, 16)
+        if len(self._plants) > self.COLUMNS:
+            button(scene, pen, self._order, (40, 618, 190, 40), self._reorder, "order")
         if (pages := -(-len(self._plants) // each)) > 1:
-            pen.text(f"Page {self._page + 1} of {pages}", 384, 630, 16, MUTED, "centre")
-            for label, x, way in (("Newer", 200, -1), ("Older", 468, 1)):
-                button(scene, pen, label, (x, 613, 100, 34), partial(self._turn, way, pages))
+            pen.text(f"Page {self._page + 1} of {pages}", 532, 638, 16, MUTED, "centre", 130)
+            for label, x, way in (("<<", 336, -10), ("<", 400, -1), (">", 606, 1), (">>", 670, 10)):
+                if abs(way) < pages:
+                    button(scene, pen, label, (x, 618, 58, 40), partial(self._turn, way, pages))
+
+    def _reorder(self) -> None:
+        names = list(ORDERS)
+        self._order, self._page = names[(names.index(self._order) + 1) % len(names)], 0
+        self._plants.sort(key=ORDERS[self._order])
 
     def _turn(self, way: int, pages: int) -> None:
         self._page = (self._page + way) % pages
