@@ -8,6 +8,7 @@ from game.campaign.names import LONGEST_NAME
 from game.campaign.record import Plant
 from game.ui.app import App
 from game.ui.art.colours import CREAM, FAINT, INK
+from game.ui.scenes.choosing import Choices
 from game.ui.scenes.page import Dialog
 from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Pen
@@ -42,7 +43,12 @@ class Naming(Dialog):
         for place, letter in enumerate(BOARD):
             box = 330 + 62.6 * (place % 10), y + 100 + 58 * (place // 10), 56, 52
             button(self, pen, letter, box, partial(self._pick, letter))
-        keys = ("Space", partial(self._add, " ")), ("Erase", self._erase), ("Cancel", self.leave), ("Done", self._done)
+        keys: Choices = [
+            ("Space", partial(self._add, " ")),
+            ("Erase", self._erase),
+            ("Cancel", self.leave),
+            ("Done", self._done),
+        ]
         for place, (label, press) in enumerate(keys):
             button(self, pen, label, (330 + 156.5 * place, y + 356, 150, 52), press)
 
