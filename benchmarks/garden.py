@@ -39,8 +39,10 @@ def main() -> None:
         ("litter", _litter, "20 ms"),
     )
     with contextlib.closing(staged(grown_garden(1, FLOWERS), (1280, 720))) as app:
+        app.garden.learn("full chart")  # Or its celebration would be timed in place of the garden.
         show("first garden frame, with nothing painted", f"{milliseconds(app.frame, [FRAME])[0]:.0f} ms", "100 ms")
         Puppeteer(app).wait(0.3)
+        assert isinstance(app.scene, GardenScene)
         for name, scene, target in screens:
             times = milliseconds(partial(_open, app, scene), range(TRIES))
             show(f"opening the {name} (median / 99% / worst)", spread(times), target)
