@@ -109,7 +109,7 @@ def test_a_save_that_went_through_an_editor_opens(saved, sound):
         lambda data: b"\xff" + data,
         lambda data: b"[" * 100_000,
         lambda data: data.replace(b'"planted":0', b'"planted":9'),
-        lambda data: data.replace(b'"levers":2', b'"levers":77'),
+        lambda data: data.replace(b'"levers":7', b'"levers":777'),
         lambda data: data.replace(b"@", b"?"),
     ],
 )

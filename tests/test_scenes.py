@@ -15,6 +15,7 @@ from pygame import KSCAN_TAB as TAB
 from game.campaign.garden import new_record
 from game.campaign.saves import SaveFile
 from game.campaign.worlds import wild_dials
+from game.engine.tick import run
 from game.engine.world import EVENTS, state_hash
 from game.prover.bot import gather_seeds
 from game.prover.survey import Survey
@@ -26,6 +27,7 @@ from game.ui.scenes.garden import GardenScene
 from game.ui.scenes.practice import Practice
 from game.ui.scenes.title import Title
 from game.ui.shots import SHOTS
+from game.ui.shots.levels import set_out, win_unseen
 from game.ui.shots.puppeteer import Puppeteer, grown_garden, staged
 from underbloom import parse_level, parse_replay
 
@@ -77,6 +79,7 @@ def test_the_whole_loop_by_keys_alone(home):
 
         hands.play(parse_replay("68 left\n20"))
         hands.tap(E, 0.1)
+        hands.tap(ENTER, 0.1)
         assert showing(app) == "Bench"
         hands.tap(ENTER, 0.1)
         hands.tap(ENTER, 1)
@@ -90,7 +93,7 @@ def test_the_whole_loop_by_keys_alone(home):
         hands.play(parse_replay("38 right\n10 right jump\n22 right\n20"))
         hands.tap(E, 0.1)
         assert showing(app) == "Gate"
-        for key in (LEFT, LEFT, LEFT, ENTER, ENTER):
+        for key in (RIGHT, LEFT, ENTER):
             hands.tap(key, 0.1)
         wilds, waiting = app.scene, state_hash(app.scene.world)
         assert showing(app) == "Descent" and app.garden.planted is child
@@ -100,8 +103,7 @@ def test_the_whole_loop_by_keys_alone(home):
             hands.tap(key, 0.1)
         assert showing(app) == "Practice"
         assert app.scene.level.origin.dials["length"] == wilds.level.origin.dials["length"] + 8
-        hands.play(hands.way_out())
-        hands.wait(1.2)
+        win_unseen(hands)
         assert showing(app) == "PracticeOver" and state_hash(wilds.world) == waiting and not record.pouch
         hands.tap(ESCAPE)
         assert app.scene is wilds
@@ -112,6 +114,43 @@ def test_the_whole_loop_by_keys_alone(home):
         hands.tap(ENTER)
         assert showing(app) == "Descent" and state_hash(app.scene.world) == left_at
         assert app.garden.record.plants == record.plants
+        run(app.scene.world, app.scene.level.stage, hands.way_out())
+        hands.wait(1.2)
+        assert showing(app) == "Landing"
+
+    with saved_game(home) as (app, hands):
+        hands.tap(ENTER, 0.1)
+        assert showing(app) == "Landing"
+        hands.play(parse_replay("24 left\n10"))
+        hands.tap(E, 0.1)
+        assert press_on_to_the_garden(hands) >= {"Homecoming", "Blooming"}
+        assert app.garden.record.descent is None and len(app.garden.record.plants) == 5
+
+
+def test_a_door_opens_on_a_level_that_has_already_grown(game):
+    app, hands = game
+    scene = set_out(hands)
+    hands.wait(1.6)
+    growths = app.glasshouse.grow(*scene.trip.ways_on().values())
+    assert len(growths) > 1 and all(growth.future.done() for growth in growths)
+    win_unseen(hands)
+    hands.tap(pygame.KSCAN_M, 0.1)
+    hands.tap(RIGHT)
+    hands.tap(ENTER)
+    assert showing(app) == "Descent" and app.scene.level is growths[1].future.result()
+
+
+def test_the_gate_changes_its_world_with_the_flower_and_plants_only_on_going_down(game):
+    app, hands = game
+    planted = app.garden.planted
+    SHOTS["gate"](hands)
+    before = pygame.transform.average_color(app.screen)
+    hands.tap(LEFT, 0.8)
+    assert pygame.transform.average_color(app.screen) != before and app.garden.planted is planted
+    hands.tap(RIGHT)
+    hands.tap(RIGHT)
+    hands.tap(ENTER, 0.1)
+    assert app.garden.record.descent.route.date and app.garden.planted is planted
 
 
 @pytest.mark.parametrize("name", SHOTS)

@@ -73,6 +73,8 @@ class Record(msgspec.Struct):
     def __post_init__(self) -> None:
         if any(p.number != n or max(p.parents, default=-1) >= n for n, p in enumerate(self.plants)):
             raise ValueError("its flowers are out of order")
+        if max(self.heart.keys, default=-1) >= len(self.plants):
+            raise ValueError("the Heart was opened by a flower that it never had")
         in_use = [self.planted, *(self.litter.parents if self.litter else ()), *(pot.plant for pot in self.pieces)]
         if any(number >= len(self.plants) or self.plants[number].gone for number in in_use if number is not None):
             raise ValueError("it names a flower that is not in the garden")

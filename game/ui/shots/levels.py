@@ -18,6 +18,7 @@ from game.campaign.routes import route_for
 from game.engine.level import STYLES
 from game.engine.world import RIGHT, USE
 from game.generators.wilds.cvae import CVAE
+from game.ui.scenes.delve import Delve
 from game.ui.scenes.descent import Descent
 from game.ui.scenes.gate import Gate
 from game.ui.scenes.hud import BANNER_SECONDS
@@ -40,10 +41,10 @@ def _enter_tomb(hands: Puppeteer) -> None:
     set_out(hands, "tomb", "wilds", "wilds").age = 2 * BANNER_SECONDS
 
 
-def _win_unseen(hands: Puppeteer) -> None:
+def win_unseen(hands: Puppeteer) -> None:
     """Drawing every frame of a whole level would take a minute."""
     scene = hands.app.scene
-    assert isinstance(scene, Descent)
+    assert isinstance(scene, Delve)
     PLAYERS["expert"].hands(scene.level, scene.world, stream("unseen"))
     scene.finish()
     hands.wait(2 * FRAME)
@@ -70,7 +71,7 @@ def _milestone(hands: Puppeteer) -> None:
 
 def _landing(hands: Puppeteer) -> None:
     set_out(hands)
-    _win_unseen(hands)
+    win_unseen(hands)
     _go_deeper(hands)
 
 
@@ -96,11 +97,11 @@ def _lever(hands: Puppeteer) -> None:
 
 def _homecoming(hands: Puppeteer) -> None:
     set_out(hands)
-    _win_unseen(hands)
+    win_unseen(hands)
     while isinstance(hands.app.scene, Landing):
         _go_deeper(hands)
         hands.tap(pygame.KSCAN_E, 3 * FRAME)
-        _win_unseen(hands)
+        win_unseen(hands)
     hands.wait(2)
 
 
@@ -120,7 +121,7 @@ def _in_the_wilds(share: float, **dials: float) -> Shot:
 
 
 SHOTS: dict[str, Shot] = {
-    "gate": opening(Gate, 2.5),
+    "gate": opening(Gate),
     "milestone": _milestone,
     "tomb": _tomb,
     "preview": _lever,
