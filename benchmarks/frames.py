@@ -20,6 +20,7 @@ from game.ui.scenes.gate import Gate
 from game.ui.scenes.page import night
 from game.ui.scenes.playing import Playing
 from game.ui.scenes.title import Title
+from game.ui.shots.levels import go_deeper
 from game.ui.shots.puppeteer import FRAME, Puppeteer, grown_garden, staged
 
 SEED = 7
@@ -57,7 +58,17 @@ class Stopwatch(Puppeteer):
             self.frame()
 
 
+def play_through(hands: Stopwatch) -> None:
+    while (route := hands.way_out()).any() and (route & USE).any() and hands.app.scene.level.levers:
+        hands.play(route[: (route & USE).argmax()])
+        hands.wait(1.2)
+        hands.tap(pygame.KSCAN_E, 1.2)
+    hands.play(route)
+    hands.wait(2)
+
+
 def tour(hands: Stopwatch) -> None:
+    """The title, the garden, a litter, the gate, and a descent to its second landing."""
     app, tap = hands.app, hands.tap
     app.push(Title(app, app.scene))
     hands.wait(1.5)
@@ -69,24 +80,16 @@ def tour(hands: Stopwatch) -> None:
     for seconds in (0.5, 1.5, 5, 1):
         tap(pygame.KSCAN_RETURN, seconds)
     app.show(app.scenes[0], Gate(app))
-    hands.wait(0.5)
-    for key in (pygame.KSCAN_LEFT, pygame.KSCAN_RETURN, pygame.KSCAN_RETURN):
-        tap(key, 1.5)
-    for key, seconds in ((pygame.KSCAN_TAB, 1), *[(pygame.KSCAN_RIGHT, 0.7)] * 4, (pygame.KSCAN_ESCAPE, 0.5)):
-        tap(key, seconds)
-    while (route := hands.way_out()).any() and (route & USE).any():
-        hands.play(route[: (route & USE).argmax()])
-        hands.wait(1.2)
-        tap(pygame.KSCAN_E, 1.2)
-    hands.play(route)
     hands.wait(2)
-    app.garden.record.pouch.clear()
-    app.show(app.scenes[0], Gate(app))
-    hands.wait(2)
-    tap(pygame.KSCAN_RETURN, 1)
-    for key, seconds in ((pygame.KSCAN_TAB, 1), *[(pygame.KSCAN_RIGHT, 0.7)] * 3, (pygame.KSCAN_ESCAPE, 1)):
-        tap(key, seconds)
-    hands.play(hands.way_out()[:1500])
+    for key in (pygame.KSCAN_LEFT, pygame.KSCAN_LEFT, pygame.KSCAN_RETURN):
+        tap(key, 2)
+    for _ in range(2):
+        for key, seconds in ((pygame.KSCAN_TAB, 1), *[(pygame.KSCAN_RIGHT, 0.7)] * 3, (pygame.KSCAN_ESCAPE, 0.5)):
+            tap(key, seconds)
+        play_through(hands)
+        go_deeper(hands)
+        tap(pygame.KSCAN_M, 1)
+        tap(pygame.KSCAN_RETURN, 1)
 
 
 def main(width: int = 1280, height: int = 720) -> None:

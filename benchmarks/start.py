@@ -23,6 +23,8 @@ def main() -> None:
         scratch = {
             "UNDERBLOOM_HOME": folder,
             "XDG_CACHE_HOME": folder,
+            "PYTHONPYCACHEPREFIX": folder,  # An installed game has its bytecode.
+            "PYTHONDONTWRITEBYTECODE": "",
             **dict.fromkeys(("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"), "dummy"),
         }
         times = []

@@ -9,8 +9,8 @@ from PIL import Image, PngImagePlugin
 from game.base.errors import BadInput
 from game.base.seeds import stream
 from game.flowers.breeding import wild_flower
-from game.flowers.painting import paint
 from game.flowers.labels import LARGEST_FILE
+from game.flowers.painting import paint
 from game.flowers.pressing import KEYWORD, read_flower, to_png
 
 FIXTURE = Path(__file__).parent / "fixtures" / "flower-v1.png"

@@ -101,7 +101,8 @@ def simulate(player: str | None, seed: int, descents: int, as_json: bool) -> int
 
     def say(row: Row) -> str:
         line = "{player}, descent {descent}: {end} {levels_won} of {levels} levels in {seconds} s; {species} species"
-        return line.format(end="won" if row["won"] else "lost after", **row) + ", ending seen" * row["ending"]
+        line += ", ending seen" if row["ending"] else ""
+        return line.format(end="won" if row["won"] else "lost after", **row)
 
     campaigns = {name: Campaign(PLAYERS[name], seed) for name in ([player] if player else PLAYERS)}
     rows = (

@@ -39,7 +39,7 @@ class Errand:
         self._onward = {source: (target, style) for source, target, _, style in cheapest.tolist()}
 
     def needs_use(self, node: int) -> bool:
-        return self._onward.get(node, (node, STROLL))[1] == PRESS_USE
+        return bool(self._onward.get(node, (node, STROLL))[1] == PRESS_USE)
 
     def next_move(self, node: int) -> tuple[int, int, int]:
         """The take-off, the landing and the style. For a walk or a climb, the take-off is HERE."""
@@ -91,7 +91,7 @@ class Errand:
         ideas[:] = [(HERE, 0, style, 10 + rank) for rank, style in enumerate(styles)]
         ideas[..., AIM] = ((rows + top) * self._width + columns + left)[:, np.newaxis]
         ideas[..., PRICE] += prices[:, np.newaxis]
-        return ideas[prices.argsort(kind="stable")].reshape(-1, 4)
+        return np.asarray(ideas[prices.argsort(kind="stable")]).reshape(-1, 4)
 
     def daunting(self, via: int, aim: int) -> float:
         """How hard a jump looks: about 0.3 for a step, and 2 for a long leap over thorns to a narrow ledge."""
@@ -103,4 +103,4 @@ class Errand:
             for cells in below.T.tolist()
         )
         narrow = terrain.stretch[max(spot - 2, 0) : spot + 3].tolist().count(terrain.stretch.data[spot]) < 3
-        return (0.2 + abs(to_column - column) / 12 + 0.3 * narrow) * (2 if perilous else 1)
+        return float(0.2 + abs(to_column - column) / 12 + 0.3 * narrow) * (2 if perilous else 1)

@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from game.campaign.descents import Order
+from game.campaign.orders import Order
 from game.engine.level import Level
 from game.nursery.worker import Growth
 

@@ -50,7 +50,7 @@ def win_unseen(hands: Puppeteer) -> None:
     hands.wait(2 * FRAME)
 
 
-def _go_deeper(hands: Puppeteer) -> None:
+def go_deeper(hands: Puppeteer) -> None:
     """Walk to the door that rumour favours."""
     landing = hands.app.scene
     assert isinstance(landing, Landing)
@@ -72,7 +72,7 @@ def _milestone(hands: Puppeteer) -> None:
 def _landing(hands: Puppeteer) -> None:
     set_out(hands)
     win_unseen(hands)
-    _go_deeper(hands)
+    go_deeper(hands)
 
 
 def _beyond(hands: Puppeteer) -> None:
@@ -99,7 +99,7 @@ def _homecoming(hands: Puppeteer) -> None:
     set_out(hands)
     win_unseen(hands)
     while isinstance(hands.app.scene, Landing):
-        _go_deeper(hands)
+        go_deeper(hands)
         hands.tap(pygame.KSCAN_E, 3 * FRAME)
         win_unseen(hands)
     hands.wait(2)
