@@ -124,7 +124,7 @@ class Expedition:
         in_time = not level.time_to_beat or world.tick <= level.time_to_beat * TICKS_PER_SECOND
         par_met = bool(world.won and in_time and world.pulls <= par and not descent.hinted)
         pollen = int(world.pollen + WIN_BONUS * world.won + PAR_BONUS * par_met)
-        realm = realm_of(level).number if self.route.flower else None
+        realm = realm_of(level).number
         rumoured = self.rumour_is_here and is_taken(world, level, self.prize)
         leg = Leg(realm, character(level), bool(world.won), int(world.tick), pollen, par_met, seeds, rumoured)
         descent.legs += (leg,)

@@ -53,7 +53,7 @@ class Route(msgspec.Struct, frozen=True):
 class Leg(msgspec.Struct, frozen=True):
     """One level, once it is behind the player."""
 
-    realm: Count | None
+    realm: Count
     character: dict[str, float]
     won: bool
     ticks: Count

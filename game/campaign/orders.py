@@ -25,6 +25,8 @@ from game.generators.wilds.cvae import CVAE, CvaeDials
 from game.nursery.gate import raise_level
 
 TRIES = 12
+NOTICEABLE = 0.2
+"""A count must move by this share of itself."""
 PATIENCE = 4
 """After so many tries, each further one turns the door's dial a little more."""
 
@@ -46,6 +48,7 @@ class Order:
             return read_level(shipped("levels/threshold.txt"))
         generator: Generator[Any] = TOMB if isinstance(self.dials, TombDials) else CVAE
         grown: list[Level] = []
+        enough = NOTICEABLE * (self.than or 0) if self.door and self.door.spoke != "height" else 0
         for spare in range(TRIES):
             try:
                 grown.append(
@@ -53,7 +56,7 @@ class Order:
                 )
             except Unmet:
                 continue
-            if self.margin(grown[-1]) > 0:
+            if self.margin(grown[-1]) > enough:
                 break
         if not grown:
             raise Unmet("No world would grow here. Try another way")

@@ -10,12 +10,14 @@ from game.campaign.journey import Bearing
 from game.engine.level import SCREEN, STYLES, Style
 from game.flowers.genome import PETALS, Flower
 from game.flowers.traits import Traits, traits
-from game.generators.tombs.dials import DEEP_LEVERS, DeepLevers, TombDials
+from game.generators.tombs.dials import DeepLevers, TombDials
 from game.generators.wilds.course import CLIMBING
 from game.generators.wilds.cvae import CvaeDials
 
 LEVERS_AND_PULLS = {1: (2, 2), 2: (3, 2), 3: (4, 3), 4: (5, 4)}
 """By the flower's layers."""
+ROOM_FOR_BOTH = 4
+"""A tomb with fewer levers gets one of the two deep ones."""
 STYLE_HUES = 0.03, 0.72, 0.40
 """Warm flowers grow meadows, violet ones spires and green ones the works; hues between grow blends."""
 PURE_WITHIN = 0.04
@@ -68,11 +70,13 @@ def tomb_dials(flower: Flower, bearing: Bearing | None = None, deep_levers: Deep
     seen, at = _seen(flower), bearing or bearing_of(flower)
     size = min(1.5 * _fullness(seen), 1)
     levers, pulls = LEVERS_AND_PULLS[seen.layers]
+    if deep_levers == "both" and levers < ROOM_FOR_BOTH:
+        deep_levers = "dream" if seen.petals % 2 else "grain"
     coolness = -math.cos(2 * math.pi * (seen.hue - 0.08))
     return TombDials(
         width=48 + 2 * round(8 * size),
         height=27 + round(9 * size),
-        levers=max(levers, 2 + len(DEEP_LEVERS[deep_levers])),
+        levers=levers,
         pulls=pulls,
         deep_levers=deep_levers,
         rule="shelves" if coolness < -0.6 else "chimneys" if coolness > 0.5 else "caverns",
@@ -98,7 +102,7 @@ def links(flower: Flower) -> tuple[Link, Link, Link, Link]:
     hue = HUE_NAMES[min(HUE_NAMES, key=lambda named: abs((named - seen.hue + 0.5) % 1 - 0.5))]
     edge = int(seen.spikiness > 0.35) + int(seen.spikiness > 0.65)
     far = min(int(3 * _fullness(seen)), 2)
-    length = ("A short way", "A fair way", "A long way")[far]
+    length = ("Short runs", "Middling runs", "Long runs")[far]
     length += (", many gaps", ", some gaps", ", few gaps")[far] * (wilds.meadow >= OPEN_GROUND)
     toys = ("few", "some", "many", "most")[seen.layers - 1]
     return (
@@ -110,7 +114,8 @@ def links(flower: Flower) -> tuple[Link, Link, Link, Link]:
 
 
 def in_a_line(flower: Flower) -> str:
-    return " · ".join(link.effect.partition(", ")[0] for link in links(flower)).capitalize()
+    colour, petals, layers, outline = (link.effect.partition(", ")[0].lower() for link in links(flower))
+    return f"Its world: {colour}, {outline}, with {petals} and tombs of {layers}"
 
 
 def _fullness(seen: Traits) -> float:

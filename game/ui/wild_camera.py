@@ -20,6 +20,8 @@ REACH = 8
 CUT = 24
 """The camera cuts, and does not pan, to a place this far off."""
 MOST_STRIPS, GAP = 6, 0.045
+BROADEST_STRIP = 40
+"""A level that goes both across and up is shown whole, or nobody could see how its pieces join."""
 
 
 class Fold(NamedTuple):
@@ -41,7 +43,8 @@ def fold(level_size: tuple[int, int], box: pygame.Rect, play_tile: int) -> Fold:
         )
 
     # A cut makes a map harder to read, so each must buy a clearly larger tile.
-    count = max(range(1, MOST_STRIPS + 1), key=lambda count: tile(count) / 1.15**count)
+    most = MOST_STRIPS if level_size[athwart] <= BROADEST_STRIP else 1
+    count = max(range(1, most + 1), key=lambda count: tile(count) / 1.15**count)
     length, side, strips = math.ceil(level_size[along] / count), tile(count), []
     stride = level_size[athwart] * side + gap
     for number in range(count):

@@ -43,6 +43,13 @@ def cross(colour: Colour) -> Sketch:
 
 
 @functools.cache
+def spark(colour: Colour) -> Sketch:
+    pad = _pad()
+    pad.polygon(mirrored((0, -0.5), (0.14, -0.14), (0.5, 0), (0.14, 0.14), (0, 0.5)), colour)
+    return pad
+
+
+@functools.cache
 def pin(colour: Colour) -> Sketch:
     pad = _pad()
     pad.stroke([(0, 0), (-0.36, 0.42)], 0.12, mix(colour, WHITE, 0.6), 0.03)

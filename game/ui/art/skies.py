@@ -35,10 +35,10 @@ def sky(colours: Palette, window: Size) -> pygame.Surface:
     for across, down, size in stream("wild stars").random((round(70 + 330 * spire), 3)).tolist():
         at = across * width, down**1.5 * height * (HEADROOM + 0.22 + 0.3 * spire)
         shine(picture, WHITE, *at, height / 200 * (1 + 1.4 * size**6), (0.35 + 0.8 * size) * (1 - down))
-    if spire < 0.75:
+    if spire < 0.5:
         at = SUN_ACROSS * width, (sun + HEADROOM) * height
         pygame.draw.aacircle(picture, (255, 244, 212), at, height * (0.078 * meadow + 0.052 * works + 0.02 * spire))
-    if spire:
+    else:
         x, y_, radius = MOON[0] * width, (MOON[1] + HEADROOM) * height, round(height * (0.03 + 0.035 * spire))
         shine(picture, colours.glow, x, y_, 4 * radius, 0.25)
         picture.blit(_crescent(radius), (x - radius, y_ - radius))

@@ -48,7 +48,7 @@ def raindrop() -> Sketch:
 
 @functools.cache
 def envelope() -> Sketch:
-    pad = Sketch(-0.5, -0.5, 0.5, 0.5, detail=240)
+    pad = Sketch(-0.5, -0.5, 0.5, 0.5, detail=640)
     pad.box(-0.48, -0.32, 0.48, 0.32, CREAM, rgb("#e6cfb4"))
     pad.stroke([(-0.42, -0.26), (0, 0.08), (0, 0.08), (0.42, -0.26)], 0.025, rgb("#b58463"))
     pad.dot(0, 0.06, 0.09, ROSE)

@@ -19,8 +19,8 @@ from game.ui.widgets.portrait import portrait
 
 
 class Choices(msgspec.Struct, frozen=True):
-    hold: Annotated[Hold, dial("Hold", "The first parent's trait that every bud keeps.")] = "nothing"
-    wildness: Annotated[float, dial("Wildness", "How far the rest may stray.", 0.1, 1, 0.1)] = 0.6
+    hold: Annotated[Hold, dial("Keep", "The first parent's trait that every bud keeps.")] = "nothing"
+    wildness: Annotated[float, dial("Wildness", "How unlike their parents the buds may be.", 0.1, 1, 0.1)] = 0.6
 
 
 DIALS = dials_of(Choices)
@@ -51,14 +51,14 @@ class Bench(Page):
                 pen.text("to cross them" if parents else "", x, 360, 17, MUTED, "centre")
         pen.icon(icons.cross(FAINT), 1000, 222, 22)
 
-        about = "A litter is six buds, of which you keep one."
+        about = "Six buds open, and you keep one. Each parent spends a bloom."
         for number, each in enumerate(DIALS):
             box = 784, 406 + 50 * number, 432, 44
             if slider(self, pen, each, getattr(self._choices, each.name), box, partial(self._turn, each.name)):
                 about = each.help
         obstacle = self._obstacle()
         pen.text(obstacle or about, 1000, 538, 17, ROSE if obstacle else MUTED, "centre", 440)
-        label = f"{'Cross' if len(parents) == 2 else 'Pollinate'} for {garden.litter_cost} pollen"
+        label = f"Breed {'the two' if len(parents) == 2 else 'it alone'} for {garden.litter_cost} pollen"
         button(self, pen, label, (784, 580, 432, 60), self._breed, name="breed", dim=bool(obstacle))
         self.focus.draw_ring(pen)
 

@@ -58,4 +58,8 @@ class Blooming(Page):
             heading, colour = ("A new species", GOLD) if self._arrival.discovery else ("You know this species", MUTED)
             pen.text(heading, x, 528, 22, colour, "centre")
             pen.text(species.name, x, 576, 48, CREAM, "centre")
+            if not self._arrival.discovery:
+                kin = self.app.garden.herbarium()[plant.species][0]
+                pen.flower(kin.flower, 1040, y, 150)
+                pen.text(f"Kin to your {kin.name}", 1040, y + 104, 18, MUTED, "centre", 300)
             pen.text(f"This one is called {plant.name}", x, 626, 20, MUTED, "centre")

@@ -64,7 +64,11 @@ class Charts(Page):
         experiment = self._sorted[self._order] if self._shown_for else None
         on_chart = experiment and isinstance(self.focus.on, Spot)
         keys: Phrase = "[move]", "Look", "[accept]", "Follow another flower" if on_chart else "Choose"
-        self.begin_page(pen, "Three charts", (*keys, "[back]", "Close"))
+        self.begin_page(
+            pen,
+            "Three charts",
+            ("Three ways to sort flowers. Your herbarium is not changed.", *keys, "[back]", "Close"),
+        )
         self._draw_choices(pen)
         for row, lens in enumerate(LENSES):
             y = TOP + PITCH * row

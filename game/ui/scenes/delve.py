@@ -17,7 +17,7 @@ from game.ui.art.surfaces import Size
 from game.ui.camera import whole_level_box
 from game.ui.painting_ahead import paint_level_ahead, paint_state_ahead
 from game.ui.scenes import hud
-from game.ui.scenes.foresight import Foresight, Preview, legend
+from game.ui.scenes.foresight import Foresight, Preview, legend, openings
 from game.ui.scenes.lessons import Lessons
 from game.ui.scenes.pause import Pause
 from game.ui.scenes.playing import Playing
@@ -149,6 +149,8 @@ class Delve(Playing):
             lambda: self.foresight.draw(pen.screen, view.camera, preview, view.now),
         )
         if view.camera.pulled_back == 1:
+            if preview:
+                hud.draw_openings(pen, view, list(openings(self.level, self.world, preview.shift)))
             hud.draw_labels(pen, view, point_out_player=not preview or self._lever_at_hand() is None)
         if self._hinted:
             hud.draw_hint(pen, view, self._hinted)

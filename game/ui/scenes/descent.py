@@ -9,6 +9,7 @@ from game.campaign.doors import words_on
 from game.campaign.journey import Route
 from game.campaign.orders import first_order
 from game.engine.level import Level
+from game.engine.world import is_taken
 from game.ui.app import NOTICE_SECONDS, App, Scene
 from game.ui.art.colours import colour_of, tomb_palette
 from game.ui.painting_ahead import paint_level_ahead
@@ -47,13 +48,14 @@ class Descent(Delve):
             self.standing = hud.Standing(
                 sum(leg.pollen for leg in trip.descent.legs), trip.depth, len(trip.route.places)
             )
-        if self._fresh and trip.rumour_is_here:
+        self._rumoured = trip.rumour_is_here
+        if self._fresh and self._rumoured:
             app.audio.play("rumour")
 
     def act(self, action: str) -> None:
         if action == "hint" and self.levers and not self.trip.descent.hinted and self.age > self._warned_until:
             self._warned_until = self.age + NOTICE_SECONDS
-            self.app.tell(("A hint forgoes this tomb’s par bonus.", "[hint]", "Take one anyway"))
+            self.app.tell(("A hint forgoes the bonus for few pulls.", "[hint]", "Take one anyway"))
         else:
             super().act(action)
 
@@ -62,15 +64,22 @@ class Descent(Delve):
             self._looked_ahead, app = True, self.app
             if app.glasshouse.grow(*self.trip.ways_on().values()):
                 app.painter.submit(paint_level_ahead, landing()[0], tomb_palette(self.lantern), app.screen.size)
+        sought = self._rumour_lies_here()
         super().update(dt)
+        if sought and not self._rumour_lies_here():
+            self.app.audio.play("discovery")
+            self.app.tell("The rumoured seed! Now carry it home")
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         if self._fresh:
             trip = self.trip
             line = words_on(trip.descent.doors[-1]) if trip.depth else realm_of(self.level).blurb
-            line += ". The rumoured seed is here" * trip.rumour_is_here
+            line += ". The rumoured seed is here" * self._rumoured
             hud.draw_banner(pen, self.level.title, line, self.age - OPENING_LOOK * bool(self.levers))
+
+    def _rumour_lies_here(self) -> bool:
+        return self._rumoured and not is_taken(self.world, self.level, self.trip.prize)
 
     def made_progress(self, hinted: bool = False) -> None:
         self.trip.descent.hinted |= hinted

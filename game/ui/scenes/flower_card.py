@@ -25,12 +25,14 @@ class FlowerCard(Page):
         self.begin_page(pen, "", KEYS)
         portrait(pen, plant, 380, 290, 440)
         pen.panel((740, 90, 480, 540), CARD, 1, 18)
-        pen.text(f"{origin(plant)} · {plant.blooms} of {BLOOMS} blooms", 980, 134, 18, MUTED, "centre", 440)
-        pen.paragraph(self._world, 772, 180, 19, 416, GOLD)
+        pen.text(origin(plant), 772, 124, 18, MUTED, widest=416)
+        blooms = f"{plant.blooms} of {BLOOMS} blooms left. Breeding takes one"
+        pen.text(blooms if plant.blooms else "No blooms left. The well restores them", 772, 154, 18, MUTED, widest=416)
+        pen.paragraph(self._world, 772, 200, 19, 416, GOLD)
         planted = plant is app.garden.planted
         choices: Choices = [
             ("Breed", lambda: app.show(app.scenes[0], Bench(app, plant))),
-            ("Planted at the gate" if planted else "Plant at the gate", self._plant_it),
+            ("Already at the gate" if planted else "Plant at the gate", self._plant_it),
             ("Rename", lambda: app.push(Naming(app, plant))),
             ("Family tree", lambda: app.push(Family(app, plant))),
             ("Export", lambda: send_flower(app, plant)),

@@ -65,14 +65,17 @@ class Foresight:
         return Preview(shift, _paint(shift, self._level.grids[question[0]], self._level.grids[question[2]], tile), tile)
 
 
+def openings(level: Level, world: World, shift: Shift) -> dict[Cell, str]:
+    """What would come within reach, the best last."""
+    rewards = [cell for cell in level.seeds if not is_taken(world, level, cell)]
+    kinds = ("a lever", level.lever_cells), ("a seed", rewards), ("the way out", level.exits)
+    return {(column, row): name for name, cells in kinds for column, row in cells if shift.gained[row, column]}
+
+
 def legend(level: Level, world: World, shift: Shift) -> Phrase:
     """What the marks mean, naming the best thing that comes within reach."""
-    rewards = [cell for cell in level.seeds if not is_taken(world, level, cell)]
-    opens = "new ground" if shift.gained.any() else ""
-    for name, cells in (("a lever", level.lever_cells), ("a seed", rewards), ("the way out", level.exits)):
-        if any(shift.gained[row, column] for column, row in cells):
-            opens = name
-    gain: Phrase = (icons.arrow("up", GAINED), f"would open {opens}") if opens else ("would open nothing yet",)
+    opens = ["only bare ground", *openings(level, world, shift).values()][-1]
+    gain: Phrase = (icons.spark(GAINED), f"would open {opens}") if shift.gained.any() else ("would open nothing yet",)
     loss: Phrase = (icons.cross(ROSE), "would be cut off") if shift.lost.any() else ()
     return *gain, *loss, icons.change(False), "crumbles", icons.change(True), "grows"
 
@@ -84,7 +87,7 @@ def _paint(shift: Shift, before: tiles.Grid, after: tiles.Grid, tile: int) -> py
     picture = pygame.transform.smoothscale(wash, (before.shape[1] * tile, before.shape[0] * tile))
     for ground, grid, colour, mark in (
         (shift.lost, before, ROSE, icons.cross(ROSE)),
-        (shift.gained, after, GAINED, icons.arrow("up", GAINED)),
+        (shift.gained, after, GAINED, icons.spark(GAINED)),
     ):
         for row, column in np.argwhere(ground & tiles.footholds(grid)).tolist():
             if colour == GAINED:

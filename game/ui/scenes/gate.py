@@ -11,7 +11,7 @@ from game.engine.world import TICKS_PER_SECOND
 from game.flowers.genome import Flower
 from game.flowers.species import chart
 from game.ui.app import App, Scene
-from game.ui.art.colours import CREAM, GOLD, INK, MUTED, NIGHT, RAISED
+from game.ui.art.colours import CARD, CREAM, GOLD, INK, MUTED, RAISED
 from game.ui.camera import ease
 from game.ui.scenes.atlas import Atlas
 from game.ui.scenes.descent import descend
@@ -60,7 +60,7 @@ class Gate(Page):
         self._vision.update(dt)
 
     def draw(self, pen: Pen) -> None:
-        self._vision.draw(pen.screen)
+        self._vision.draw(pen.screen, pen.pixels(116))
         garden, chosen = self.app.garden, self._chosen
         species = chosen.species if chosen else chart().classify(self._flower)
         name = chosen.name if chosen else "Today’s flower"
@@ -99,7 +99,7 @@ class Gate(Page):
             box = x + 3, y, CARD_WIDTH - 6, 112
             self.focus.offer(key, box, self._go_down)
             lit = key == (self._chosen.number if self._chosen else TODAY)
-            pen.panel(box, RAISED if lit else NIGHT, 1, 13)
+            pen.panel(box, RAISED if lit else CARD, 1, 13)
             if key == self.focus.on:
                 pen.panel(box, GOLD, 1, 13, outline=2.5)
             if flower:

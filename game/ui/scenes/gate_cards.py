@@ -17,7 +17,7 @@ from game.ui.camera import ease
 from game.ui.widgets.pen import Pen
 from game.ui.widgets.web import rumoured_seed
 
-BELOW = 960, 20, 300, 440
+BELOW = 960, 20, 300, 452
 PITCH = 44
 
 
@@ -53,16 +53,16 @@ def _draw_song(pen: Pen, flower: Flower, x: float, y: float, since: float) -> No
         box = x + 110 * beat / beats, y + 12 - 28 * high, max(110 * note.beats / beats - 2, 4), 6
         pen.panel(box, CREAM if beat <= playing < beat + note.beats else colour_of(flower), 1, 3)
         beat += note.beats
-    pen.paragraph(song.words[0].upper() + song.words[1:], x + 126, y - 9, 15, 186)
+    pen.paragraph(f"Its music: {song.words}", x + 126, y - 9, 15, 186)
 
 
 def draw_below(pen: Pen, garden: Garden, route: Route, species: int) -> None:
     x, y, width, _ = BELOW
     middle, unfound = x + width / 2, unfound_around(garden, species)
     pen.panel(BELOW, NIGHT, 1, 20)
-    pen.text("Seeds that lie below", middle, y + 28, 19, CREAM, "centre", width - 30)
+    pen.text("Its seeds may be any of these", middle, y + 28, 19, CREAM, "centre", width - 30)
     _draw_patch(pen, garden, species, middle, y + 162)
-    news = f"{unfound} of them new to you" if unfound else "You have found them all"
+    news = f"New to you: {unfound}" if unfound else "You have found them all"
     pen.text(news, middle, y + 292, 17, GOLD if unfound else MUTED, "centre", width - 30)
     if rumour := route.rumour:
         news = "Rumour of a rare one" + ", new to you" * (not garden.has_earned(rumour.species))
@@ -72,8 +72,9 @@ def draw_below(pen: Pen, garden: Garden, route: Route, species: int) -> None:
         pen.icon(emblem(place), at, y + 368, 34)
         if number:
             pen.icon(icons.arrow("right", MUTED), at - 26, y + 370, 10)
-    mood = ("", " · restless", " · fierce", " · furious")[min(route.menace // 2, 3)]
-    pen.text(f"{len(route.places)} levels{mood}", middle, y + 408, 17, ROSE if mood else MUTED, "centre", width - 30)
+    mood = ("", "The ruin is restless", "The ruin is fierce", "The ruin is furious")[min(route.menace // 2, 3)]
+    pen.text(", ".join(route.places).capitalize(), middle, y + 404, 16, MUTED, "centre", width - 30)
+    pen.text(mood, middle, y + 428, 16, ROSE, "centre", width - 30)
 
 
 def _draw_patch(pen: Pen, garden: Garden, species: int, x: float, y: float) -> None:

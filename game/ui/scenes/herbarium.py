@@ -78,7 +78,8 @@ class Herbarium(Page):
                 pen.icon(tokens.bow(), x - 24, y + 23, 20)
             if number == pinned:
                 pen.icon(icons.pin(ROSE), x + 24, y - 24, 24)
-        button(self, pen, "Three charts", (720, 34, 190, 40), lambda: self.app.push(Charts(self.app)))
+        if not self._discovered:
+            button(self, pen, "How are species sorted?", (650, 34, 260, 40), lambda: self.app.push(Charts(self.app)))
         self.focus.draw_ring(pen)
         self._draw_card(pen, chosen)
         if self._discovered:
@@ -101,7 +102,7 @@ class Herbarium(Page):
             pen.text(species.clue.capitalize(), 244, 560, 32, mix(species.colour, CREAM, 0.6), widest=960)
             pen.text(f"No. {species.number + 1} · {species.rarity}", 244, 604, 18, MUTED)
             where = (
-                "Its seeds lie in the tombs of flowers near it on this chart"
+                "It grows wild in the worlds of flowers near it on this chart"
                 if species.wild
                 else "It never grows wild. Breed toward it from a flower near it on this chart"
             )
@@ -116,7 +117,7 @@ class Herbarium(Page):
         pen.text(
             f"No. {species.number + 1} · {species.rarity} · {origin(first).lower()}", 244, 596, 18, MUTED, widest=520
         )
-        pen.text(in_a_line(first.flower), 244, 622, 18, MUTED, widest=520)
+        pen.paragraph(in_a_line(first.flower), 244, 622, 17, 520)
         living = [plant for plant in plants if not plant.gone]
         pen.text(f"{len(living) or 'None'} in your garden", 790, 520, 17, MUTED)
         for place, plant in enumerate(living[-4:]):

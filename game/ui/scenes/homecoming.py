@@ -3,9 +3,8 @@
 import math
 
 from game.analysis.realms import realms
-from game.campaign.descents import PAR_BONUS, Expedition, Haul
+from game.campaign.descents import PAR_BONUS, WIN_BONUS, Expedition, Haul
 from game.campaign.doors import words_on
-from game.campaign.journey import Leg
 from game.engine.world import TICKS_PER_SECOND
 from game.ui.app import App
 from game.ui.art import icons, props
@@ -18,7 +17,7 @@ from game.ui.scenes.page import Page
 from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Pen
 
-PITCH, TOP, HEIGHT = 240, 140, 268
+PITCH, TOP, HEIGHT = 240, 132, 286
 
 
 def come_home(app: App, trip: Expedition) -> None:
@@ -65,7 +64,7 @@ class Homecoming(Page):
         verdict = f"{haul.levels_won} of {len(haul.route.places)} levels in {taken}"
         verdict += ", and the rumoured seed" * any(leg.rumoured for leg in haul.legs)
         verdict = f"The descent of {haul.route.date}: {verdict}" if haul.route.date else verdict
-        return "You reached the bottom" if haul.to_the_bottom else "Home, with everything", verdict
+        return "You won through" if haul.to_the_bottom else "Home, with everything", verdict
 
     def _draw_leg(self, pen: Pen, depth: int, x: float) -> None:
         haul, left, width = self._haul, x - PITCH / 2 + 10, PITCH - 20
@@ -73,7 +72,7 @@ class Homecoming(Page):
         pen.panel((left, TOP, width, HEIGHT), CARD, 1 if leg else 0.4, 16)
         if depth:
             pen.icon(icons.arrow("right", GOLD if leg else FAINT), left - 10, TOP + 70, 14)
-        if leg and leg.realm is not None:
+        if leg:
             draw_realm(pen, realms()[leg.realm], (left + 10, TOP + 10, width - 20, 120), self.age, self.app.painter)
         else:
             pen.panel((left + 10, TOP + 10, width - 20, 120), INK, 0.6, 10)
@@ -81,15 +80,15 @@ class Homecoming(Page):
         if not leg:
             pen.text("Not reached", x, TOP + 154, 18, FAINT, "centre")
             return
-        name = "The Threshold" if leg.realm is None else realms()[leg.realm].name
+        name = realms()[leg.realm].name if haul.route.flower else "The Threshold"
         pen.text(name, x, TOP + 154, 19, CREAM, "centre", width - 20)
         pen.text(words_on(haul.doors[depth - 1]) if depth else "Through the gate", x, TOP + 180, 16, MUTED, "centre")
-        gathered = props.pollen(), str(leg.pollen), props.seed(GOLD, False), str(len(leg.seeds))
+        bonus = WIN_BONUS * leg.won + PAR_BONUS * leg.par_met
+        gathered = props.wild_pollen(), str(leg.pollen - bonus), props.seed(GOLD, False), str(len(leg.seeds))
         pen.phrase((clock(leg.ticks / TICKS_PER_SECOND), *gathered), x, TOP + 212, 18, CREAM)
-        pen.text(_mark(leg, haul.route.places[depth] == "tomb"), x, TOP + 244, 16, GOLD if leg.won else ROSE, "centre")
-
-
-def _mark(leg: Leg, tomb: bool) -> str:
-    if leg.par_met:
-        return f"{'Par met' if tomb else 'Beat the clock'}: +{PAR_BONUS}"
-    return "" if leg.won else "Turned back here"
+        pen.text(
+            f"Way out +{WIN_BONUS}" if leg.won else "Turned back", x, TOP + 240, 16, GOLD if leg.won else ROSE, "centre"
+        )
+        if leg.par_met:
+            feat = "Few pulls" if haul.route.places[depth] == "tomb" else "Beat the clock"
+            pen.text(f"{feat} +{PAR_BONUS}", x, TOP + 263, 16, GOLD, "centre")

@@ -1,6 +1,7 @@
 """What is drawn over a level: hearts, pollen, seeds, par, labels and the hint."""
 
 import math
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from pygame import Vector2
@@ -11,7 +12,7 @@ from game.engine.level import Cell, Lever
 from game.engine.world import HEARTS, TICKS_PER_SECOND, is_taken
 from game.flowers.genome import Flower
 from game.ui.art import icons, props, tackle
-from game.ui.art.colours import CREAM, GOLD, INK, MUTED, RAISED, ROSE, Colour
+from game.ui.art.colours import CREAM, GAINED, GOLD, INK, MUTED, RAISED, ROSE, Colour
 from game.ui.camera import ease
 from game.ui.diorama import Diorama
 from game.ui.widgets.pen import Pen
@@ -26,6 +27,11 @@ class Standing(NamedTuple):
     pollen: int
     depth: int
     levels: int
+
+
+def lever_name(number: int) -> str:
+    """A letter, because a number reads as the order to pull them in."""
+    return ascii_uppercase[number]
 
 
 def lever_action(lever: Lever, pulled: bool) -> str:
@@ -66,9 +72,9 @@ def draw_bars(pen: Pen, view: Diorama, par: int | None, lantern: Flower | None, 
     if level.style and not view.camera.pulled_back:
         _draw_clock(pen, level.time_to_beat, int(world.tick))
 
-    aside = f"Pulls {world.pulls}" + ("" if par is None else f" · par {par}") if level.levers else ""
+    aside = f"Pulls: {world.pulls}" + ("" if par is None else f", aim for {par}") if level.levers else ""
     if standing:
-        aside = f"{aside}{' · ' * bool(aside)}{standing.depth + 1} of {standing.levels}"
+        aside = f"{aside}{' · ' * bool(aside)}Level {standing.depth + 1} of {standing.levels}"
     aside = aside or (blend_of(level.style) if level.style and not level.foreign else "")
     title, right = level.title[:40], pen.right - (62 if lantern else 32)
     if title or aside:
@@ -106,12 +112,20 @@ def _draw_clock(pen: Pen, time_to_beat: int | None, tick: int) -> None:
 def draw_labels(pen: Pen, view: Diorama, point_out_player: bool = True) -> None:
     """With the whole level in view, things are small enough to need names."""
     for number, (column, row) in enumerate(view.level.lever_cells):
-        _label(pen, view, str(number + 1), column + 0.5, row + 1, props.lever_colour(view.level.levers[number]), 15)
+        _label(pen, view, lever_name(number), column + 0.5, row + 1, props.lever_colour(view.level.levers[number]), 15)
     for column, row in view.level.exits[:3]:
         buried = view.landscape.now.grid[row, column] == tiles.ROCK
         _label(pen, view, "Way out, buried" if buried else "Way out", column + 0.5, row + 1, GOLD, 15)
     if view.world and point_out_player:
         _label(pen, view, "You", view.at.x, view.at.y - 1.7, CREAM, -12 + 2 * math.sin(5 * view.now))
+
+
+def draw_openings(pen: Pen, view: Diorama, cells: list[Cell]) -> None:
+    """A ring round each lever, seed or way out that a pull would bring within reach."""
+    radius = round(22 + 2 * math.sin(5 * view.now))
+    for column, row in cells:
+        x, y = pen.from_pixels(view.camera.to_screen(column + 0.5, row + 0.2))
+        pen.panel((x - radius, y - radius, 2 * radius, 2 * radius), GAINED, 1, radius, outline=3)
 
 
 def draw_hint(pen: Pen, view: Diorama, cell: Cell) -> None:

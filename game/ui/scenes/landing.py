@@ -46,7 +46,7 @@ DOOR_SIZE = 2.3
 DOOR_COLUMNS = {1: (19,), 2: (14, 23), 3: (12, 19, 26)}
 REACH = 1.8
 MENDING = 0.8
-WEB, WEB_RADIUS = (16, 5.7), 156
+WEB, WEB_RADIUS = (16, 5.9), 138
 
 
 @functools.cache
@@ -75,7 +75,13 @@ class Landing(Playing):
 
     def act(self, action: str) -> None:
         if action == "back":
-            self.app.push(Pause(self.app, ("Go home with everything", self._go_home)))
+            self.app.push(
+                Pause(
+                    self.app,
+                    ("Go home with everything", self._go_home),
+                    footnote="Your descent waits here if you quit.",
+                )
+            )
         elif action == "map":
             self.app.audio.play("accept")
             self.app.push(WebMap(self.app, self.trip, self._growths, self._door_at_hand(), self._go_through))
@@ -95,8 +101,9 @@ class Landing(Playing):
     def draw(self, pen: Pen) -> None:
         self.view.draw(pen.screen, pen.screen.get_rect(), lambda: self._draw_room(pen))
         trip, (x, y) = self.trip, self._spot(pen, *WEB)
-        draw_rumour(pen, trip, x + 250, y - 96)
-        self._draw_satchel(pen, x - 530, y - 96)
+        draw_rumour(pen, trip, x + 290, y - 150)
+        self._draw_satchel(pen, x - 570, y - 150)
+        pen.text("The next level", x, y - 176, 18, CREAM, "centre")
         pen.prompt(self._prompt(), 640, pen.bottom - 28, 18)
 
     def _spot(self, pen: Pen, column: float, row: float) -> Vector2:
@@ -114,7 +121,7 @@ class Landing(Playing):
         if self._door_at_hand():
             into = "a tomb" if self.trip.route.places[self.trip.depth + 1] == "tomb" else "the wilds"
             return "[use]", f"Go deeper, into {into}", "[map]", "Peer through"
-        return ("Each door changes one thing. Deeper down, the seeds are rarer",)
+        return ("Go home with everything, or go deeper for rarer seeds. Each door changes one thing",)
 
     def _paint_ahead(self) -> None:
         """The walk to a door is time enough to paint what is behind it."""
@@ -155,7 +162,7 @@ class Landing(Playing):
 
     def _draw_satchel(self, pen: Pen, x: float, y: float) -> None:
         trip = self.trip
-        pen.panel((x, y, 280, 190), INK, 0.6, 18)
+        pen.panel((x, y, 280, 204), INK, 0.85, 18)
         pen.text(f"Level {trip.depth + 1} of {len(trip.route.places)} is behind you", x + 20, y + 26, 18, widest=240)
         for heart in range(HEARTS):
             mended = heart == trip.world.hearts
@@ -168,5 +175,9 @@ class Landing(Playing):
         if not self._seeds:
             pen.text("No seeds yet", x + 20, y + 100, 16, MUTED)
         pen.paragraph(
-            "Each landing mends a heart. With none, you keep one seed and half the pollen.", x + 20, y + 134, 15, 250
+            "Resting here heals a heart. Lose all three, and you keep only one seed and half the pollen.",
+            x + 20,
+            y + 134,
+            15,
+            250,
         )

@@ -57,11 +57,17 @@ def advice(garden: Garden) -> Advice | None:
     if not record.litters and not garden.why_not_breed():
         return Advice(("Stand by a flower and press", "[use]", "to breed it"), "pot")
     if not record.journey.realms:
-        return Advice(("Take a flower to the gate, and the ruin grows a world in its image",), "gate")
-    if "dials" not in record.lessons and record.today.number == 2:
+        return Advice(("At the gate, choose a flower. The ruin grows a world in its image",), "gate")
+    if "dials" not in record.lessons and record.today.number == 4:
         return Advice(("[dials]", "opens the dials that grow things, here and below"))
     if STALL.reached(garden) and not record.met and record.today.number == 3:
         return Advice(("The trader buys spare flowers, and pays well for requests",), "stall")
+    if not record.today.litters and not garden.why_not_breed() and record.today.number < 4:
+        return Advice(("Spend your pollen on breeding. Most species grow no other way",), "pot")
+    if not garden.why_not_water() and record.today.number < 8 and not all(plant.blooms for plant in garden.living()):
+        return Advice(("A drooping flower has no blooms to breed with. Water it at the well",), "well")
+    if record.today.number == 2:
+        return Advice(("Flowers marked “new” at the gate lead to species that you lack",), "gate")
     if HEART.reached(garden) and not record.heart.keys:
         return Advice(("The Heart is open. Its door is at the gate",), "gate")
     return None

@@ -16,7 +16,7 @@ class Tidings(Dialog):
     def __init__(self, app: App, milestone: Milestone) -> None:
         super().__init__(app)
         self._milestone = milestone
-        self._wreath = [plants[0].flower for plants in app.garden.herbarium().values()][-WREATH:]
+        self._wreath = [plants[0].flower for plants in app.garden.herbarium().values()][: milestone.species][-WREATH:]
         app.audio.play("milestone")
 
     def leave(self) -> None:
@@ -40,4 +40,11 @@ class Tidings(Dialog):
             x, reached = 400 + 480 * number / (len(MILESTONES) - 1), each.species <= milestone.species
             pen.panel((x - 19, y + 314, 38, 32), GOLD if reached else RAISED, 1, 16)
             pen.text(str(each.species), x, y + 330, 16, INK if reached else MUTED, "centre")
-        self.menu(pen, [("Go on", self.leave)], 640, y + 388)
+        following = next((each for each in MILESTONES if each.species > milestone.species), None)
+        ahead = (
+            f"At {following.species}: {following.name.replace('The', 'the')}"
+            if following
+            else "Beyond it, all 80 wait to be found"
+        )
+        pen.text(ahead, 640, y + 372, 17, MUTED, "centre", 760)
+        self.menu(pen, [("Go on", self.leave)], 640, y + 402)

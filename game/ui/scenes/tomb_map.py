@@ -10,7 +10,7 @@ from game.ui.art import props
 from game.ui.art.colours import CREAM, FAINT, INK, RAISED
 from game.ui.diorama import Diorama
 from game.ui.scenes.foresight import Foresight, Preview, legend
-from game.ui.scenes.hud import lever_action
+from game.ui.scenes.hud import lever_action, lever_name
 from game.ui.scenes.page import Page
 from game.ui.widgets.pen import Pen, Phrase
 
@@ -55,7 +55,7 @@ class TombMap(Page):
             pen.panel(box, props.lever_colour(lever) if chosen else RAISED if found else INK, 0.95, 13)
             words = lever_action(lever, bool(state >> number & 1)) if found else "Not visited yet"
             colour = INK if chosen else CREAM if found else FAINT
-            pen.text(f"{number + 1}  {words}", x + width / 2 - 4, y + 20, 17, colour, "centre", width - 24)
+            pen.text(f"{lever_name(number)}  {words}", x + width / 2 - 4, y + 20, 17, colour, "centre", width - 24)
         self.focus.draw_ring(pen)
         keys: Phrase = ("[accept]", "Imagine it pulled", "[map]", "Close") if tomb.found_levers else ("[map]", "Close")
         pen.prompt(legend(level, tomb.world, preview.shift) if preview else keys, 640, pen.top + 68, 15)

@@ -48,7 +48,7 @@ class Tuning(Page):
         self._view.camera = copy.deepcopy(camera)
         self._growth: Growth[Grown] | None = None
         self._sketch: Level | None = None
-        self._status = "Turn a dial, and a copy of this level regrows", MUTED
+        self._status = "Turn a dial, and a practice copy regrows. Your own game waits, unchanged", MUTED
 
     def act(self, action: str) -> None:
         if action == "dials":

@@ -16,7 +16,7 @@ from game.nursery.worker import Growth
 from game.prover.bot import travel
 from game.prover.survey import gentle_survey
 from game.ui.app import App
-from game.ui.art.colours import level_palette
+from game.ui.art.colours import INK, level_palette
 from game.ui.art.surfaces import Size
 from game.ui.diorama import Diorama, feet
 from game.ui.painting_ahead import paint_level_ahead
@@ -74,9 +74,12 @@ class Vision:
             if world.tick == len(self._dream.replay):
                 self._begin(self._dream)
 
-    def draw(self, screen: pygame.Surface) -> None:
+    def draw(self, screen: pygame.Surface, lift: int) -> None:
+        """`lift` raises the ground by so many pixels, clear of what is drawn over the window's foot."""
         if self._view:
             self._view.draw(screen, screen.get_rect())
+            screen.scroll(0, -lift)
+            screen.fill(INK, (0, screen.height - lift, screen.width, lift))
         else:
             screen.blit(night(screen.size))
 

@@ -8,7 +8,7 @@ from pygame import Vector2
 
 from game.analysis.realms import realm_of
 from game.campaign.descents import Expedition
-from game.campaign.doors import SPOKES, bearing_after, lacking, words_on
+from game.campaign.doors import bearing_after, lacking, words_on
 from game.campaign.journey import Door, Route
 from game.engine.level import Level
 from game.flowers.species import chart
@@ -20,10 +20,10 @@ from game.ui.art.surfaces import Size
 from game.ui.scenes.page import Page
 from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Pen
-from game.ui.widgets.web import draw_web, place_on, rumoured_seed
+from game.ui.widgets.web import draw_web, rumoured_seed
 from game.ui.wild_camera import fold
 
-MIDDLE, RADIUS = Vector2(340, 372), 220
+MIDDLE, RADIUS = Vector2(340, 356), 216
 PICTURE = 704, 196, 512, 288
 
 
@@ -31,14 +31,16 @@ def rumour_says(route: Route, taken: tuple[Door, ...]) -> str:
     wanted = [words_on(door).lower() for door in lacking(route, taken)]
     if len(wanted) > len(route.places) - 1 - len(taken):
         return "Its trail has gone cold."
-    return f"It lies beyond {'the door' if len(wanted) == 1 else 'doors'} to {' and '.join(wanted)}." if wanted else ""
+    if len(wanted) > 1:
+        return f"It takes {len(wanted)} marked doors, one after another: {', '.join(wanted)}."
+    return f"It lies just beyond the door to {wanted[0]}." if wanted else ""
 
 
 def draw_rumour(pen: Pen, trip: Expedition, x: float, y: float) -> None:
     if rumour := trip.route.rumour:
         found = any(leg.rumoured for leg in trip.descent.legs)
         passed = "You are carrying it." if found else "It lay in a level now behind you."
-        pen.panel((x, y, 280, 190), INK, 0.6, 18)
+        pen.panel((x, y, 280, 204), INK, 0.85, 18)
         pen.ghost(rumour.species, x + 52, y + 54, 76)
         pen.text("Rumour tells of", x + 100, y + 40, 16, MUTED)
         pen.phrase(("a rare seed", rumoured_seed(rumour)), x + 100, y + 66, 20, GOLD, "left")
@@ -67,17 +69,13 @@ class WebMap(Page):
         route, taken = self._trip.route, self._trip.descent.doors
         door = next(door for door in self._growths if door.spoke == self.focus.on)
         draw_web(pen, MIDDLE, RADIUS, route, taken, door, self.age)
-        here, there = bearing_after(route, taken), bearing_after(route, (*taken, door))
-        for number, spoke in enumerate(SPOKES):
-            x, y = MIDDLE + (RADIUS + 26) * place_on(number, 10.5)
-            was, will = getattr(here, spoke), getattr(there, spoke)
-            label = f"{spoke.replace('_', ' ').capitalize()} {was}{f' to {will}' * (was != will)}"
-            pen.text(label, x, y + (-38 if y < MIDDLE.y - 9 else 38), 16, GOLD if was != will else MUTED, "centre", 150)
         pen.panel((680, 108, 560, 556), CARD, 1, 18)
         width = 524 / len(self._growths)
         for number, each in enumerate(self._growths):
             box = 704 + width * number, 130, width - 12, 46
             button(self, pen, words_on(each), box, partial(self._go_through, each), each.spoke)
+        here, there = (getattr(bearing_after(route, way), door.spoke) for way in (taken, (*taken, door)))
+        pen.text(f"{words_on(door)}: from {here} to {there}, out of 10", MIDDLE.x, 646, 18, GOLD, "centre", 560)
         self._draw_beyond(pen, door)
         if route.rumour and (says := rumour_says(route, taken)):
             pen.ghost(route.rumour.species, 740, 610, 72)

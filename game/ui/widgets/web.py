@@ -71,6 +71,11 @@ def draw_web(
         x, y = middle + (radius + 26) * place_on(number, 10.5)
         pen.glow(CREAM, x, y, 60, 0.4 * lit)
         pen.icon(emblem(spoke), x, y, 48 if lit else 36)
+        name, side = spoke.replace("_", " ").capitalize(), math.copysign(1, x - middle.x)
+        if abs(y - middle.y) < 1:
+            pen.text(name, x + 14 * side, y + 34, 16, GOLD if lit else MUTED, "centre", 116)
+        else:
+            pen.text(name, x + 30 * side, y, 16, GOLD if lit else MUTED, "left" if side > 0 else "right")
         pen.panel((corners[number].x - 4, corners[number].y - 4, 8, 8), CREAM, 1, 4)
     for door in lacking(route, taken):
         assert route.rumour
