@@ -1,7 +1,8 @@
 from game.base.seeds import stream
-from game.campaign.garden import LITTER_COST, Garden, new_record
+from game.campaign.garden import Garden, new_record
 from game.campaign.gardener import Gardener
 from game.campaign.players import PLAYERS
+from game.campaign.prices import LITTER_COST
 from game.campaign.simulation import Campaign
 from underbloom import sample_flower
 
@@ -39,7 +40,7 @@ def test_the_expert_plays_the_loop_and_the_same_seed_gives_the_same_campaign():
     first, second = one.day(), one.day()
     assert (first.won, first.levels, first.seeds) == (True, 1, 3)
     assert (second.won, second.levels, second.seeds) == (True, 3, 5)
-    assert first.species < second.species and second.litters > 1
+    assert first.litters == 1 and second.species > first.species + 3
     assert other.day().clock == first.clock and other.garden.planted.flower == one.garden.record.plants[0].flower
 
 

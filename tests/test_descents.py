@@ -178,10 +178,21 @@ def test_a_loss_keeps_one_seed_and_half_of_all_the_pollen():
 
 
 def test_stepping_in_and_out_gives_nothing_and_starts_no_new_day():
-    finish(trip := setting_out(), won=False, seeds=False, pollen=0)
+    finish(trip := setting_out(), won=False, seeds=False, pollen=0, hearts=0)
     trip.come_home()
     record = trip.garden.record
     assert (record.pollen, record.pouch, record.today.number) == (0, [], 0)
+    assert route_for(trip.garden, trip.garden.planted) == trip.route
+
+
+def test_gifts_do_not_stop_a_descent_from_bringing_new_species():
+    trip = setting_out()
+    for species in chart().species:
+        if species.wild and species.number != 60:
+            trip.garden.receive(species.specimen)
+    finish(trip, seeds=False)
+    trip.come_home()
+    assert trip.garden.bloom().discovery and trip.garden.species_earned() == 2
 
 
 def test_a_descent_is_taken_up_in_its_level_and_at_its_landing():
@@ -212,7 +223,7 @@ def test_the_command_grows_a_flowers_descent_by_the_doors_named(tmp_path, capsys
     assert run(["descent", str(flower), "--door", last_door.upper(), "--out", str(tmp_path), "--json"]) == 0
     rows = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [row["place"] for row in rows] == ["wilds", "tomb", "wilds"] and rows[1]["door"] == last_door
-    assert parse_level((tmp_path / "descent-3.txt").read_text()).title == rows[2]["realm"]
+    assert parse_level((tmp_path / "descent-3-of-3.txt").read_text()).title == rows[2]["realm"]
     for bad in ([str(flower), "--out", str(tmp_path)], [], ["--daily", "2 January"], [str(flower), "--daily"]):
         assert run(["descent", *bad]) == 2
     with pytest.raises(BadInput, match="choose from"):

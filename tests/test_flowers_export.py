@@ -76,5 +76,5 @@ def test_a_label_is_found_by_its_keyword(tmp_path):
     assert keyword_of(path) is None
     path.write_bytes(with_label(picture, "underbloom-note", Versioned(3)))
     assert keyword_of(path) == "underbloom-note" and read_label(path, "underbloom-note", Versioned, 3) == Versioned(3)
-    with pytest.raises(underbloom.BadInput, match="holds no flower"):
+    with pytest.raises(underbloom.BadInput, match="is a note, not a flower"):
         underbloom.load_flower(path)

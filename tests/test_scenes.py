@@ -190,6 +190,28 @@ def test_dials_that_cannot_be_met_leave_the_last_proven_tomb(game):
     assert dials["pulls"] < 1 << dials["levers"]
 
 
+def test_the_dials_outlast_a_quit_that_is_called_off(game):
+    app, hands = game
+    SHOTS["wilds"](hands)
+    hands.tap(TAB, 0.1)
+    app.scene.act("right")
+    app.quit()
+    app.scene.interrupt()
+    app.running = True
+    hands.wait(0.1)
+    assert showing(app) == "Tuning"
+
+
+def test_a_covered_scene_takes_no_press_until_it_is_drawn_again(game):
+    app, hands = game
+    SHOTS["flower"](hands)
+    for key in (DOWN, DOWN, DOWN, ENTER):
+        hands.tap(key)
+    app.scene.act("back")
+    app.scene.act("accept")
+    assert showing(app) == "FlowerCard"
+
+
 def test_losing_focus_pauses_and_a_hint_is_remembered(game):
     app, hands = game
     SHOTS["hint"](hands)

@@ -22,6 +22,8 @@ from game.formats.level_text import level_text, parse_level
 WIN_BONUS = LITTER_COST
 """So that whoever finds one way out can always breed."""
 PAR_BONUS = 5
+EARNEST = 10
+"""Pollen that shows a first level was really tried."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ class Expedition:
     @property
     def haul(self) -> Haul:
         """What would come home from this landing."""
-        return Haul(self.route, self.descent.doors, self.descent.legs, frozenset(self.garden.herbarium()))
+        return Haul(self.route, self.descent.doors, self.descent.legs, self.garden.earned())
 
     @property
     def hearts_onward(self) -> int:
@@ -146,10 +148,11 @@ class Expedition:
         record.pollen += haul.pollen
         record.pouch += haul.seeds
         record.descent = None
-        record.descents += 1
         if self.route.date:
             record.journey.dailies[self.route.date] = Daily(haul.levels_won, haul.ticks)
-        if haul.levels_won or not self.world.hearts:  # Stepping in and out is no descent.
+        # Stepping in and out, or into the first thorns, would otherwise be a free reroll of the ruin and the stall.
+        if haul.levels_won or haul.seeds or haul.legs[0].pollen >= EARNEST:
+            record.descents += 1
             self.garden.new_day()
         self.garden.save()
         return haul
@@ -180,7 +183,7 @@ class Expedition:
             return first_seeds(len(self.level.seeds), rng)
         near, deepest = chart().classify(route.flower), self.depth == len(route.places) - 1
         carried = {chart().classify(seed) for leg in self.descent.legs for seed in leg.seeds}
-        found = self.garden.herbarium().keys() | carried
+        found = self.garden.earned() | carried
         return tuple(
             chart().seed_of(route.rumour.species, rng)
             if route.rumour and self.rumour_is_here and cell == self.prize

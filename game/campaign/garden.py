@@ -7,8 +7,7 @@ from game.base.errors import Unmet
 from game.base.seeds import stream
 from game.campaign.names import pet_name, tidy_name
 from game.campaign.pieces import house
-from game.campaign.prices import LITTER_COST as LITTER_COST
-from game.campaign.prices import LITTER_RISE
+from game.campaign.prices import LITTER_COST, LITTER_RISE
 from game.campaign.record import BLOOMS, VERSION, Day, Litter, Plant, Record
 from game.flowers.breeding import USUAL, Breeding, breed
 from game.flowers.genome import Flower
@@ -34,7 +33,7 @@ class Garden:
         self.record, self._autosave = record, autosave
         self._indexed = 0
         self._found: dict[int, list[Plant]] = {}
-        self._earned: set[int] = set()
+        self._earned = frozenset[int]()
         self._names: set[str] = set()
 
     def save(self) -> None:
@@ -56,14 +55,16 @@ class Garden:
         self._index()
         return dict(self._found)
 
-    def species_earned(self) -> int:
-        """The species that count toward milestones: all but those known only from gifts."""
+    def earned(self) -> frozenset[int]:
+        """The species that count as found: all but those known only from gifts."""
         self._index()
-        return len(self._earned)
+        return self._earned
+
+    def species_earned(self) -> int:
+        return len(self.earned())
 
     def has_earned(self, species: int) -> bool:
-        self._index()
-        return species in self._earned
+        return species in self.earned()
 
     def new_day(self) -> None:
         """What a descent restores. The caller saves."""
@@ -167,7 +168,7 @@ class Garden:
         record, number = self.record, len(self.record.plants)
         name = pet_name(self._names, stream(record.seed, "name", number))
         plant = Plant(number, name, flower, chart().classify(flower), parents, gift=gift, bought=bought)
-        arrival = Arrival(plant, plant.species not in self._found)
+        arrival = Arrival(plant, plant.species not in (self._found if gift else self._earned))
         record.plants.append(plant)
         house(record.pieces, number)
         if record.planted is None:
@@ -186,6 +187,6 @@ class Garden:
         for plant in self.record.plants[self._indexed :]:
             self._found.setdefault(plant.species, []).append(plant)
             self._names.add(plant.name)
-            if not plant.gift:
-                self._earned.add(plant.species)
+            if not plant.gift and plant.species not in self._earned:
+                self._earned |= {plant.species}
         self._indexed = len(self.record.plants)

@@ -35,7 +35,7 @@ def route_for(garden: Garden, plant: Plant | None) -> Route:
     if not plant:
         return THRESHOLD
     seed = derive(garden.record.seed, "descent", garden.record.descents) % SEEDS
-    return route_of(plant.flower, seed, garden.species_earned(), frozenset(garden.herbarium()))
+    return route_of(plant.flower, seed, garden.species_earned(), garden.earned())
 
 
 @functools.lru_cache(maxsize=16)

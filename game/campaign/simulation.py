@@ -40,16 +40,16 @@ class Campaign:
     def __init__(self, player: Player, seed: int) -> None:
         self.garden, self._player = Garden(new_record(seed)), player
         self.gardener = Gardener(self.garden, player, stream(seed, "player"))
-        self._growing = 0.0
+        self._descents, self._growing = 0, 0.0
 
     def day(self) -> Report:
         """One descent, and all that the garden then offers."""
         garden, gardener, self._growing = self.garden, self.gardener, 0
-        haul = self.descend()
+        haul, self._descents = self.descend(), self._descents + 1
         for chore in (gardener.open_seeds, gardener.trade, gardener.breed, gardener.try_the_heart):
             chore()
         return Report(
-            descent=garden.record.descents,
+            descent=self._descents,
             won=haul.to_the_bottom,
             seconds=round(haul.ticks / TICKS_PER_SECOND, 1),
             species=garden.species_earned(),

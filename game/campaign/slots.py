@@ -39,7 +39,7 @@ def glimpse(record: Record) -> Glimpse:
         begun=bool(record.plants or record.descents or record.descent),
         posy=tuple(dict.fromkeys(plant.flower for plant in plants[: POSY + 1] if plant))[:POSY],
         flowers=len(garden.living()),
-        species=len(found),
+        species=garden.species_earned(),
         descents=record.descents,
         below=record.descent is not None,
         ended=record.heart.ended,

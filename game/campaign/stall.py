@@ -82,6 +82,8 @@ class Stall:
             return "The trader takes no gifts, nor their offspring"
         if plant.number == record.planted:
             return f"{plant.name} is planted at the gate"
+        if plant.number in record.heart.keys:
+            return f"{plant.name} keeps the Heart company"
         if record.litter and plant.number in record.litter.parents:
             return f"{plant.name} has a litter waiting"
         return (

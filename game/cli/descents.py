@@ -26,7 +26,7 @@ def _date(_context: click.Context, _option: click.Parameter, given: str | None) 
 @click.option("--seed", type=click.IntRange(0, 2**62), help="[default: 0]")
 @click.option("--species", type=click.IntRange(0, 80), help="How many the player has found.  [default: 0]")
 @click.option("--door", "doors", multiple=True, metavar="DIAL+ or DIAL-", help="The door to take next. Repeats.")
-@options.out("out", "The folder for descent-1.txt and the rest.")
+@options.out("out", "The folder for descent-1-of-3.txt and the rest.")
 @options.force
 @options.as_json
 def descent(
@@ -52,7 +52,7 @@ def descent(
         route = daily_route(daily)
     else:
         raise BadInput("name a flower's PNG, or give --daily with no flower, --seed or --species")
-    paths = [out / f"descent-{depth + 1}.txt" for depth in range(len(route.places))]
+    paths = [out / f"descent-{depth + 1}-of-{len(route.places)}.txt" for depth in range(len(route.places))]
     for path in paths:
         refuse_overwrite(path, force)
 

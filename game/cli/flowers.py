@@ -93,7 +93,7 @@ def classify(files: tuple[Path, ...], chart: Path | None, jobs: int, as_json: bo
 @flowers.command()
 @click.argument("file", type=options.PATH)
 @click.option("--size", type=int, help="Pixels, up to 8192, or millimetres, 30 to 500.  [default: 2048 or 80]")
-@click.option("--out", type=options.PATH, required=True, help="The .png, .stl or .ply file to write.")
+@options.out("out/flower.png", "The .png, .stl or .ply file to write.")
 @options.force
 @options.as_json
 def export(file: Path, size: int | None, out: Path, force: bool, as_json: bool) -> int:

@@ -35,8 +35,10 @@ def with_label(picture: Image.Image, keyword: str, label: msgspec.Struct) -> byt
 
 
 def read_label(path: Path, keyword: str, type: type[Label], version: int) -> Label:
-    noun, text = keyword.removeprefix(PREFIX), _texts(path).get(keyword)
-    if text is None:
+    noun, texts = keyword.removeprefix(PREFIX), _texts(path)
+    if (text := texts.get(keyword)) is None:
+        if texts:
+            raise BadInput(f"{path}: is a {next(iter(texts)).removeprefix(PREFIX)[:20]}, not a {noun}")
         raise BadInput(f"{path}: holds no {noun}; editors and chat apps strip the genome, so use the original file")
     try:
         found = msgspec.json.decode(text, type=Versioned).version

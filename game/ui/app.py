@@ -38,6 +38,8 @@ class Scene:
     """While set, letter keys go to `type` and not to `act`, and Backspace is the action "erase"."""
     in_play = False
     """While set, prompts show the keys of play, and a gamepad's "back" is Start alone."""
+    takes_post = False
+    """Whether it opens what is dropped on the window."""
     place = ""
     """For the music. Empty leaves it to the scene below."""
 
@@ -105,6 +107,8 @@ class App:
 
     def show(self, *scenes: Scene) -> None:
         """Make these the whole stack, fading from what is on screen."""
+        if self.scenes and self.scene is not scenes[-1]:
+            self.scene.focus.withdraw()
         self.scenes = list(scenes)
         self._fading, self._fade = scratch("fade", self.screen.size), 0
         self._fading.blit(self.screen)

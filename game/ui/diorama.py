@@ -36,7 +36,7 @@ class Diorama:
     """With a palette of the wilds, it has their backdrop, plants and camera."""
 
     steady = False
-    """No screen shake. Like `soft`, it may be set on the class or on one diorama."""
+    """No screen shake."""
     soft = False
     """Flashes and bursts are toned down."""
 

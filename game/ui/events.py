@@ -79,7 +79,7 @@ def _window(app: "App", event: pygame.Event) -> None:
     elif event.type == pygame.DROPFILE:
         app.letterbox.append(Path(event.file))
         app.controls.idle = 0
-        if not (app.scene.in_play and app.scene.place == "garden"):
+        if not app.scene.takes_post:
             app.tell("What you dropped is waiting for you in the garden")
     elif event.type == pygame.WINDOWFOCUSLOST:
         app.focused = False

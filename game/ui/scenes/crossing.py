@@ -33,9 +33,13 @@ class Crossing(Delve):
         else:
             super().act(action)
 
+    def made_progress(self, hinted: bool = False) -> None:
+        if self.world.won and self._plant not in (heart := Heart(self.app.garden)).keys:
+            heart.cross(self._plant, self.world)
+
     def finish(self) -> None:
         if self.world.won:
-            Heart(self.app.garden).cross(self._plant, self.world)
+            self.made_progress()
             self._crossed()
         else:
             self.app.swap(Crossing(self.app, self._plant, self._crossed))

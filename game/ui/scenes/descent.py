@@ -15,7 +15,7 @@ from game.ui.art.colours import colour_of, tomb_palette
 from game.ui.painting_ahead import paint_level_ahead
 from game.ui.scenes import hud
 from game.ui.scenes.delve import OPENING_LOOK, Delve
-from game.ui.scenes.homecoming import Homecoming, come_home
+from game.ui.scenes.homecoming import Homecoming
 from game.ui.scenes.landing import Landing, landing
 from game.ui.scenes.practice import Practice
 from game.ui.scenes.waiting import Waiting
@@ -89,10 +89,7 @@ class Descent(Delve):
 
     def finish(self) -> None:
         self.trip.leave_level(self.foresight.guide.result().par or 0)
-        if self.trip.may_go_deeper():
-            self.app.show(self.app.scenes[0], take_up(self.app, self.trip))
-        else:
-            come_home(self.app, self.trip)
+        self.app.show(self.app.scenes[0], take_up(self.app, self.trip))
 
     def play_regrown(self, level: Level) -> None:
         self.app.push(Practice(self.app, level, self.lantern))

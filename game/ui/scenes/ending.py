@@ -13,7 +13,6 @@ from game.ui.art import heartstone
 from game.ui.art.colours import CREAM, GOLD, INK, MUTED
 from game.ui.awakening import CROWNED, KEYS_AT, MORNING, RISES, SURFACES, WAKES, Awakening
 from game.ui.camera import ease
-from game.ui.diorama import Diorama
 from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Pen
 
@@ -75,7 +74,7 @@ class Ending(Scene):
 
     def draw(self, pen: Pen) -> None:
         now, blossoms = self.age, self._picture.blossoms
-        self._picture.draw(pen.screen, now, Diorama.soft)
+        self._picture.draw(pen.screen, now, pen.soft)
         for key, at, (across, down) in zip(self._keys, KEYS_AT, heartstone.SOCKETS, strict=True):
             self._name(pen, key.name, MIDDLE + 3.3 * across, HEART_ROW + (down if across else 3.9), now - at - 0.3)
         for site in self._named:
@@ -110,7 +109,7 @@ class Ending(Scene):
 
     def _draw_tally(self, pen: Pen, age: float) -> None:
         garden, top = self.app.garden, pen.top + 22 - 230 * (1 - ease(age / 0.7))
-        record, found, places = garden.record, len(garden.herbarium()), len(chart().species)
+        record, found, places = garden.record, garden.species_earned(), len(chart().species)
         pen.panel((310, top, 660, 156), INK, 0.8, 26)
         pen.text("The ruin is in flower", 640, top + 40, 36, CREAM, "centre", 620)
         counts = {"species": found, "flowers": len(record.plants), "litters": record.litters}

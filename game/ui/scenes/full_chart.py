@@ -27,7 +27,10 @@ class FullChart(Page):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        firsts = sorted((plants[0] for plants in app.garden.herbarium().values()), key=lambda plant: plant.number)
+        firsts = sorted(
+            (next(each for each in plants if not each.gift) for plants in app.garden.herbarium().values()),
+            key=lambda plant: plant.number,
+        )
         self._last = firsts.pop()
         seats = [
             (360 * (seat + ring / 2) / count % 360, radius)

@@ -30,6 +30,8 @@ KEYS = "[map]", "Arrange", "[hint]", "Herbarium", "[dials]", "Dials", "[back]", 
 
 
 class GardenScene(Strolling):
+    takes_post = True
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._watered_at, self._revived = -math.inf, set[int]()

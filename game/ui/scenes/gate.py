@@ -53,6 +53,8 @@ class Gate(Page):
 
     def update(self, dt: float) -> None:
         self._since += dt
+        if self._today and self._today.date != datetime.date.today().isoformat():
+            self.app.swap(Gate(self.app))
         if self.focus.on == TODAY:
             self._look_at(None)
         elif plant := next((plant for plant in self._shelf if plant.number == self.focus.on), None):

@@ -34,7 +34,7 @@ class Herbarium(Page):
         self._found, self._discovered = app.garden.herbarium(), discovered
         self._flying = discovered is not None
         planted = app.garden.planted
-        self.focus.on = discovered.species if discovered else planted.species if planted else 0
+        self.focus.on = self._looking_at = discovered.species if discovered else planted.species if planted else 0
 
     def act(self, action: str) -> None:
         if self._flying:
@@ -51,9 +51,12 @@ class Herbarium(Page):
 
     def draw(self, pen: Pen) -> None:
         everyone, pinned = chart().species, self.app.garden.record.pinned
-        chosen = everyone[self.focus.on if isinstance(self.focus.on, int) else 0]
+        self._looking_at = self.focus.on if isinstance(self.focus.on, int) else self._looking_at
+        chosen = everyone[self._looking_at]
         keys: Phrase = ("[accept]", "Go on") if self._at_discovery() else ("[back]", "Close")
-        if not self.app.garden.has_earned(chosen.number) and not self._at_discovery():
+        if self.focus.on != chosen.number:
+            keys = "[accept]", "Open", *keys
+        elif not self.app.garden.has_earned(chosen.number) and not self._at_discovery():
             keys = "[accept]", "Unpin" if pinned == chosen.number else "Pin it beside every litter", *keys
         self.begin_page(pen, "Herbarium", ("[move]", "Look", *keys))
         count = self.app.garden.species_earned() - bool(self._flying and self._discovered and not self._discovered.gift)

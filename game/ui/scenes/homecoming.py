@@ -3,7 +3,7 @@
 import math
 
 from game.analysis.realms import realms
-from game.campaign.descents import PAR_BONUS, WIN_BONUS, Expedition, Haul
+from game.campaign.descents import PAR_BONUS, WIN_BONUS, Haul
 from game.campaign.doors import words_on
 from game.engine.world import TICKS_PER_SECOND
 from game.ui.app import App
@@ -18,10 +18,6 @@ from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Pen
 
 PITCH, TOP, HEIGHT = 240, 132, 286
-
-
-def come_home(app: App, trip: Expedition) -> None:
-    app.show(app.scenes[0], Homecoming(app, trip.come_home()))
 
 
 class Homecoming(Page):

@@ -34,7 +34,7 @@ from game.ui.art.colours import (
 )
 from game.ui.art.emblems import emblem, sign
 from game.ui.painting_ahead import paint_level_ahead
-from game.ui.scenes.homecoming import come_home
+from game.ui.scenes.homecoming import Homecoming
 from game.ui.scenes.pause import Pause
 from game.ui.scenes.playing import Playing
 from game.ui.scenes.waiting import Waiting
@@ -140,7 +140,7 @@ class Landing(Playing):
         self.app.push(Waiting(self.app, self._growths[door], arrive))
 
     def _go_home(self) -> None:
-        come_home(self.app, self.trip)
+        self.app.show(self.app.scenes[0], Homecoming(self.app, self.trip.come_home()))
 
     def _draw_room(self, pen: Pen) -> None:
         trip, now, near, floor = self.trip, self.view.now, self._door_at_hand(), self._home[1] + 1

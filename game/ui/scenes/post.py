@@ -59,6 +59,8 @@ class Visit(Strolling):
 
 
 class Post(Page):
+    takes_post = True
+
     def __init__(self, app: App, dropped: Sequence[Path] = ()) -> None:
         """With nothing dropped, it shows the postbox folder. A single dropped picture opens at once."""
         super().__init__(app)

@@ -25,6 +25,8 @@ from game.ui.scenes.page import Page
 from game.ui.widgets.parts import button, dial_drawer
 from game.ui.widgets.pen import Pen
 
+UNTURNED = "Turn a dial, and a practice copy regrows. Your own game waits, unchanged", MUTED
+
 
 class Tuning(Page):
     def __init__(
@@ -48,7 +50,7 @@ class Tuning(Page):
         self._view.camera = copy.deepcopy(camera)
         self._growth: Growth[Grown] | None = None
         self._sketch: Level | None = None
-        self._status = "Turn a dial, and a practice copy regrows. Your own game waits, unchanged", MUTED
+        self._status = UNTURNED
 
     def act(self, action: str) -> None:
         if action == "dials":
@@ -64,6 +66,8 @@ class Tuning(Page):
     def interrupt(self) -> None:
         if self._growth and not self.app.running:
             self._growth.cancel()
+            self._growth, self._status = None, UNTURNED
+            self._view.regrow(self._proven, new_world(self._proven), level_palette(self._proven, self._lantern))
 
     def update(self, dt: float) -> None:
         view = self._view

@@ -35,6 +35,10 @@ class Focus:
             self.on = next(iter(self._widgets))
         self._widgets, self._dt = {}, dt
 
+    def withdraw(self) -> None:
+        """Its scene is covered, and may have changed by the time that it is drawn again."""
+        self._widgets = {}
+
     def offer(
         self,
         name: Hashable,
