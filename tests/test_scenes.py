@@ -135,7 +135,7 @@ def test_a_door_opens_on_a_level_that_has_already_grown(game):
     win_unseen(hands)
     hands.tap(pygame.KSCAN_M, 0.1)
     hands.tap(RIGHT)
-    hands.tap(ENTER)
+    hands.tap(ENTER, 0.04)
     assert showing(app) == "Descent" and app.scene.level is growths[1].future.result()
 
 

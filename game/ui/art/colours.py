@@ -4,6 +4,7 @@ import dataclasses
 import functools
 import tomllib
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -55,9 +56,14 @@ class Palette:
     """Of meadow, spire and works; empty outside the wilds."""
 
 
+@functools.cache
+def _codes() -> dict[str, Any]:
+    return tomllib.loads(shipped("assets/palettes.toml").read_text(encoding="utf-8"))
+
+
 @functools.lru_cache(maxsize=32)
 def palette(place: str, tint: Colour | None = None) -> Palette:
-    codes = tomllib.loads(shipped("assets/palettes.toml").read_text(encoding="utf-8"))[place]
+    codes = dict(_codes()[place])
     plain = Palette(place, tuple(map(rgb, codes.pop("sky"))), **{name: rgb(code) for name, code in codes.items()})
     if tint is None:
         return plain

@@ -11,12 +11,11 @@ from game.campaign.orders import first_order
 from game.engine.level import Level
 from game.engine.world import is_taken
 from game.ui.app import NOTICE_SECONDS, App, Scene
-from game.ui.art.colours import colour_of, tomb_palette
-from game.ui.painting_ahead import paint_level_ahead
+from game.ui.art.colours import colour_of
 from game.ui.scenes import hud
 from game.ui.scenes.delve import OPENING_LOOK, Delve
 from game.ui.scenes.homecoming import Homecoming
-from game.ui.scenes.landing import Landing, landing
+from game.ui.scenes.landing import Landing, paint_landing_ahead
 from game.ui.scenes.practice import Practice
 from game.ui.scenes.waiting import Waiting
 from game.ui.widgets.pen import Pen
@@ -27,7 +26,7 @@ SETTLING = 1.5
 
 def descend(app: App, route: Route) -> Scene:
     growth = app.glasshouse.grow(first_order(route))[0]
-    return Waiting(app, growth, lambda level: Descent(app, Expedition(app.garden, route, level)))
+    return Waiting(app, growth, route.flower, lambda level: Descent(app, Expedition(app.garden, route, level)))
 
 
 def take_up(app: App, trip: Expedition) -> Scene:
@@ -63,7 +62,7 @@ class Descent(Delve):
         if self.age > SETTLING and not self._looked_ahead:
             self._looked_ahead, app = True, self.app
             if app.glasshouse.grow(*self.trip.ways_on().values()):
-                app.painter.submit(paint_level_ahead, landing()[0], tomb_palette(self.lantern), app.screen.size)
+                app.painter.submit(paint_landing_ahead, self.lantern, app.screen.size)
         sought = self._rumour_lies_here()
         super().update(dt)
         if sought and not self._rumour_lies_here():

@@ -16,6 +16,7 @@ from game.ui.painting_ahead import paint_state_ahead
 from game.ui.scenes.arranging import Arranging, choose_flower
 from game.ui.scenes.choosing import Choices, Errands, Picker
 from game.ui.scenes.flower_card import FlowerCard
+from game.ui.scenes.gate_cards import paint_cards_ahead
 from game.ui.scenes.herbarium import Herbarium
 from game.ui.scenes.pause import Pause
 from game.ui.scenes.post import Post, open_dropped
@@ -38,6 +39,7 @@ class GardenScene(Strolling):
         self._carrying: Plant | None = None
         app.painter.submit(paint_state_ahead, self.level, 0, self.view.colours, app.screen.size)
         app.painter.submit(paint_yard_ahead, self.yard(), app.screen.size)
+        app.painter.submit(paint_cards_ahead)
 
     def act(self, action: str) -> None:
         app = self.app

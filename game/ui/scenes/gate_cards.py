@@ -2,6 +2,7 @@
 
 import math
 
+from game.campaign.doors import SPOKES, SPOKES_OF
 from game.campaign.garden import Garden
 from game.campaign.journey import Route
 from game.campaign.wild_seeds import wild_around
@@ -19,6 +20,12 @@ from game.ui.widgets.web import rumoured_seed
 
 BELOW = 960, 20, 300, 452
 PITCH = 44
+
+
+def paint_cards_ahead() -> None:
+    song_of(None)
+    for each in (*SPOKES, *SPOKES_OF):
+        emblem(each)
 
 
 def unfound_around(garden: Garden, species: int) -> int:

@@ -10,7 +10,7 @@ from pygame import Vector2
 
 from game.base.paths import shipped
 from game.campaign.descents import Expedition
-from game.campaign.doors import lacking, words_on
+from game.campaign.doors import SPOKES, lacking, words_on
 from game.campaign.journey import Door
 from game.engine import tiles
 from game.engine.level import Level
@@ -27,12 +27,16 @@ from game.ui.art.colours import (
     MUTED,
     RAISED,
     ROSE,
+    Colour,
     colour_of,
     level_palette,
     mix,
     tomb_palette,
 )
 from game.ui.art.emblems import emblem, sign
+from game.ui.art.sketch import Sketch
+from game.ui.art.surfaces import Size
+from game.ui.camera import near_tile
 from game.ui.painting_ahead import paint_level_ahead
 from game.ui.scenes.homecoming import Homecoming
 from game.ui.scenes.pause import Pause
@@ -55,6 +59,16 @@ def landing() -> tuple[Level, tuple[int, int]]:
     plan = read_level(shipped("levels/landing.txt"))
     things = np.where(plan.things == tiles.EXIT, tiles.NOTHING, plan.things)
     return dataclasses.replace(plan, things=things), plan.exits[0]
+
+
+def _deeper(light: Colour) -> Sketch:
+    return props.doorway(mix(light, BLACK, 0.85), mix(light, BLACK, 0.3))
+
+
+def paint_landing_ahead(lantern: Flower | None, window: Size) -> None:
+    paint_level_ahead(landing()[0], colours := tomb_palette(lantern), window)
+    for sketch in (props.doorway(CREAM, GOLD), _deeper(colours.blossom), *map(emblem, SPOKES)):
+        sketch.at(round(DOOR_SIZE * near_tile(window)))
 
 
 class Landing(Playing):
@@ -137,7 +151,7 @@ class Landing(Playing):
             return self._below(self.trip)
 
         self.app.audio.play("door")
-        self.app.push(Waiting(self.app, self._growths[door], arrive))
+        self.app.push(Waiting(self.app, self._growths[door], self.lantern, arrive))
 
     def _go_home(self) -> None:
         self.app.show(self.app.scenes[0], Homecoming(self.app, self.trip.come_home()))
@@ -152,7 +166,7 @@ class Landing(Playing):
         pen.text("Home", x, y + 34, 21, GOLD if self._at_home() else CREAM, "centre")
         for door, column in self.columns.items():
             (x, y), lit = self._spot(pen, column + 0.5, floor), door == near
-            pen.icon(props.doorway(mix(light, BLACK, 0.85), mix(light, BLACK, 0.3)), x, y, size)
+            pen.icon(_deeper(light), x, y, size)
             pen.glow(light, x, y - 50, 130, 0.5 if lit else 0.2)
             pen.icon(emblem(door.spoke), x, y - 76 + 3 * lit * math.sin(3 * now), 58)
             pen.icon(sign(door.way, CREAM), x, y - 140, 32)

@@ -100,7 +100,7 @@ def _homecoming(hands: Puppeteer) -> None:
     win_unseen(hands)
     while isinstance(hands.app.scene, Landing):
         go_deeper(hands)
-        hands.tap(pygame.KSCAN_E, 3 * FRAME)
+        hands.tap(pygame.KSCAN_E, 5 * FRAME)
         win_unseen(hands)
     hands.wait(2)
 
