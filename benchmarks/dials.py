@@ -18,6 +18,7 @@ MEASURES = {
     "rule": "flatness",
     "chance_step": "stone_shift",
     "iteration_step": "erosion_shift",
+    "deep_levers": "deep_shift",
 }
 TERRAIN = ("chance", "iterations", "rule", "width", "height", "vines", "ledges", "thorns")
 

@@ -1,11 +1,14 @@
-"""How long the garden's screens take to open with 2,000 flowers: building the scene, and its first frame."""
+"""How long the garden's screens take to open with 2,000 flowers."""
 
 import contextlib
+import math
 from collections.abc import Callable
 from functools import partial
 
 from benchmarks.figures import milliseconds, show, spread
 from game.ui.app import App, Scene
+from game.ui.art.glimpse import glimpse
+from game.ui.art.surfaces import bloom, ghost
 from game.ui.scenes.bench import Bench
 from game.ui.scenes.garden import GardenScene
 from game.ui.scenes.herbarium import Herbarium
@@ -24,7 +27,11 @@ def _litter(app: App) -> Scene:
 
 
 def _open(app: App, scene: Callable[[App], Scene], _: int) -> None:
-    app.push(scene(app))
+    """All the work until the screen is whole, with none of its flowers painted before."""
+    for cache in (bloom, ghost, glimpse):
+        cache.cache_clear()
+    app.push(opened := scene(app))
+    opened.paint_budget, opened.age = math.inf, 2
     app.frame(FRAME)
     app.scenes.pop()
     app.garden.record.litter = None

@@ -113,6 +113,8 @@ def text_faults(pen: Witness) -> Iterator[str]:
 def out_of_reach(app: App) -> list[str]:
     """The offered widgets to which no presses of the four directions lead."""
     scene, focus = app.scene, app.scene.focus
+    if scene.in_play:  # What the mouse may click there, keys walk to; tests/test_garden.py proves that they can.
+        return []
     widgets, start = dict(focus._widgets), focus.on
     reached = [start]
     # A widget that takes left and right may move the focus itself, or may change the scene, so that is tried last.

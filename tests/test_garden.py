@@ -16,7 +16,7 @@ from pygame import KSCAN_RIGHT as RIGHT
 from game.base.errors import BadInput, Unmet
 from game.campaign import post, postcards, prices
 from game.campaign.garden import Garden
-from game.campaign.grounds import Grounds, landmarks
+from game.campaign.grounds import Grounds, landmarks, plan, spots
 from game.campaign.record import Record
 from game.campaign.saves import encode, files_of
 from game.campaign.stall import Stall
@@ -24,6 +24,8 @@ from game.cli import run
 from game.flowers.labels import with_label
 from game.flowers.pressing import read_flower
 from game.flowers.species import chart
+from game.prover.paths import NEVER
+from game.prover.survey import Survey
 from game.ui.scenes.flower_card import FlowerCard
 from game.ui.scenes.stall import Trading
 from game.ui.shots.puppeteer import Puppeteer, grown_garden, staged
@@ -143,3 +145,8 @@ def test_a_name_stays_text_and_exports_never_overwrite(hands, home):
     hands.app.scene.type("[use] ../Zoë")
     assert tap(hands, ENTER, DOWN, DOWN, *[ENTER] * 6) == "FlowerCard" and plant.name == "[use] ../Zoë"
     assert {path.name for path in (home / "exports").iterdir()} == {"flower-use-zoë.png", "flower-use-zoë-2.png"}
+
+
+def test_every_landmark_and_spot_can_be_walked_to_by_gentle_moves():
+    walked = Survey(plan()).soonest < NEVER
+    assert [cell for cell in (*landmarks().values(), *spots()) if not walked[cell[1], cell[0]]] == []

@@ -17,6 +17,7 @@ COUNTED = {
     **{"burrs": tiles.BURR, "moths": tiles.MOTH, "spitters": tiles.SPITTER, "pods": tiles.POD},
     **{"brittle": tiles.BRITTLE, "springs": tiles.SPRING, "keys": tiles.KEY, "checkpoints": tiles.CHECKPOINT},
 }
+SHIFTS = {"stone": ("stone",), "erosion": ("erosion",), "deep": ("rule", "start")}
 
 
 def measure(level: Level) -> Metrics:
@@ -24,8 +25,8 @@ def measure(level: Level) -> Metrics:
     rock = level.grids == tiles.ROCK
     walls, floors = int((rock[0, :, 1:] != rock[0, :, :-1]).sum()), int((rock[0, 1:] != rock[0, :-1]).sum())
     shifts = {
-        kind: [(rock[1 << number] != rock[0]).mean() for number, lever in enumerate(level.levers) if lever.kind == kind]
-        for kind in ("stone", "erosion")
+        name: [(rock[1 << n] != rock[0]).mean() for n, lever in enumerate(level.levers) if lever.kind in kinds]
+        for name, kinds in SHIFTS.items()
     }
     puzzle = bool(level.levers) and survey.has_route
     return {

@@ -43,7 +43,8 @@ def helper(function: Function) -> Function:
 class _MendingCache(FunctionCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            # The public method first readies the whole compiler, which takes 0.4 s and which loading does not need.
+            return self._load_overload(signature, context)
         except Exception:  # A damaged entry can fail in any way; compiling again replaces it.
             self.flush()
             return None

@@ -27,7 +27,6 @@ from game.ui.widgets.pen import Pen, Phrase
 from game.ui.widgets.room import GROWTHS
 
 FADE_SECONDS = 0.22
-FRESH_PAINT_SECONDS = 0.0012
 NOTICE_SECONDS = 4.0
 SMALL_WINDOW = 0.7
 """Below this scale, text is as large as it can be whatever the setting."""
@@ -38,6 +37,8 @@ class Scene:
     """While set, letter keys go to `type` and not to `act`, and Backspace is the action "erase"."""
     in_play = False
     """While set, prompts show the keys of play, and a gamepad's "back" is Start alone."""
+    paint_budget = 0.0012
+    """Seconds of each frame for words and flowers not seen before."""
     takes_post = False
     """Whether it opens what is dropped on the window."""
     place = ""
@@ -177,7 +178,7 @@ class App:
 
     def _fresh_pen(self) -> Pen:
         pen = Pen(self.screen)
-        pen.paint_budget, pen.soft, pen.room = FRESH_PAINT_SECONDS, not self.settings.flashes, self.pen.room
+        pen.paint_budget, pen.soft, pen.room = self.scene.paint_budget, not self.settings.flashes, self.pen.room
         pen.caps, pen.pointer = self.controls.caps(self.scene.in_play), self.controls.pointer
         growth = GROWTHS[-1] if pen.scale < SMALL_WINDOW else self.settings.text_size / 100
         pen.room.begin(growth, (pen.left, pen.top, pen.right - pen.left, pen.bottom - pen.top))

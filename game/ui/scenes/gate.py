@@ -15,7 +15,7 @@ from game.ui.art.colours import CARD, CREAM, GOLD, INK, MUTED, RAISED
 from game.ui.camera import ease
 from game.ui.scenes.atlas import Atlas
 from game.ui.scenes.descent import descend
-from game.ui.scenes.gate_cards import draw_below, draw_links, unfound_around
+from game.ui.scenes.gate_cards import draw_below, draw_links, paint_links_ahead, unfound_around
 from game.ui.scenes.heart import HeartDoor
 from game.ui.scenes.hud import clock
 from game.ui.scenes.page import Page
@@ -45,6 +45,8 @@ class Gate(Page):
         self._vision = Vision(app, self._route)
         self.focus.on = self._chosen.number
         app.audio.hum(self._flower)
+        for plant in self._shelf:
+            app.painter.submit(paint_links_ahead, app.pen, plant.flower)
 
     @property
     def _flower(self) -> Flower:

@@ -14,6 +14,7 @@ from game.ui.art import icons
 from game.ui.art.colours import CREAM, GOLD, MUTED, NIGHT, RAISED, ROSE, colour_of, mix
 from game.ui.art.emblems import emblem
 from game.ui.art.glimpse import glimpse
+from game.ui.art.surfaces import Size
 from game.ui.camera import ease
 from game.ui.widgets.pen import Pen
 from game.ui.widgets.web import rumoured_seed
@@ -26,6 +27,15 @@ def paint_cards_ahead() -> None:
     song_of(None)
     for each in (*SPOKES, *SPOKES_OF):
         emblem(each)
+
+
+def paint_links_ahead(pen: Pen, flower: Flower) -> None:
+    glimpse(flower, _glimpse_size(pen))
+    song_of(flower)
+
+
+def _glimpse_size(pen: Pen) -> Size:
+    return pen.pixels(314), pen.pixels(84)
 
 
 def unfound_around(garden: Garden, species: int) -> int:
@@ -46,7 +56,7 @@ def draw_links(pen: Pen, flower: Flower, name: str, kind: str, since: float, at:
         pen.icon(icons.arrow("right", GOLD), x + 112 + 10 * arrived, row, 13)
         pen.glow(GOLD, x + 112 + 60 * arrived, row, 40, 0.6 * math.sin(math.pi * arrived))
         pen.text(link.effect, x + 138, row, 17, widest=200)
-    pen.picture(glimpse(flower, (pen.pixels(width - 36), pen.pixels(84))), x + width / 2, y + 368)
+    pen.picture(glimpse(flower, _glimpse_size(pen)), x + width / 2, y + 368)
     _draw_song(pen, flower, x + 22, y + 454, since)
 
 

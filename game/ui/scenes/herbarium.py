@@ -29,6 +29,8 @@ def _box(number: int) -> Box:
 
 
 class Herbarium(Page):
+    paint_budget = 0.01  # Its frames are cheap, and it has eighty pictures.
+
     def __init__(self, app: App, discovered: Plant | None = None) -> None:
         super().__init__(app)
         self._found, self._discovered = app.garden.herbarium(), discovered

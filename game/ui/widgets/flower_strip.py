@@ -58,7 +58,8 @@ class FlowerStrip:
         for way, x, step in (("left", LEFT - 48, -1), ("right", 1280 - LEFT + 6, 1)):
             more, box = 0 <= self._first + step * ROW < len(self._plants), (x, y, 42, HEIGHT)
             if more:
-                focus.offer(way, box, partial(self._turn, step))
+                end = self._first if step < 0 else self._first + ROW - 1
+                focus.offer(way, box, partial(self._turn, step), partial(self._step_off, end, step))
             pen.panel(box, CARD, 1 if more else 0.4, 13)
             pen.icon(icons.arrow(way, CREAM if more else FAINT), x + 21, y + HEIGHT / 2, 20)
 
@@ -70,7 +71,17 @@ class FlowerStrip:
             self._choose(plant)
 
     def _step(self, place: int, way: int) -> None:
-        place = (place + way) % len(self._plants)
+        """Past the end of the row is its arrow, which turns a whole page."""
+        place += way
+        if 0 <= place < len(self._plants) and not self._first <= place < self._first + ROW:
+            self._scene.focus.on = "left" if way < 0 else "right"
+        else:
+            self._go_to(place % len(self._plants))
+
+    def _step_off(self, end: int, side: int, way: int) -> None:
+        self._go_to(end + side if way == side else end)
+
+    def _go_to(self, place: int) -> None:
         self.chosen, self._first = self._plants[place], place // ROW * ROW
         self._scene.focus.on = self.chosen.number
         self._scene.app.audio.play("move")
