@@ -1,7 +1,5 @@
 """The Heart: three chambers, each opened by a different flower that the player bred."""
 
-import functools
-
 from game.base.errors import Unmet
 from game.campaign import milestones
 from game.campaign.garden import Garden
@@ -14,7 +12,6 @@ from game.generators.heart.bones import Dials
 from game.generators.heart.chambers import DESIGNS, Chamber, Design, dials_of, grow_chamber
 
 
-@functools.lru_cache(maxsize=4096)
 def dials_for(flower: Flower) -> Dials:
     return dials_of(traits(flower))
 

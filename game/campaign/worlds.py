@@ -27,8 +27,6 @@ OPEN_GROUND = 0.5
 HUE_NAMES = {0.0: "Red", 0.07: "Orange", 0.14: "Yellow", 0.23: "Lime", 0.37: "Green", 0.48: "Turquoise"}
 HUE_NAMES |= {0.6: "Blue", 0.74: "Violet", 0.88: "Pink"}
 
-_seen = functools.lru_cache(maxsize=256)(traits)
-
 
 class Link(NamedTuple):
     """One trait and what it grows, in the player's words."""
@@ -39,7 +37,7 @@ class Link(NamedTuple):
 
 def bearing_of(flower: Flower) -> Bearing:
     """Where a descent starts. Every dial but height leaves room for a door to turn it either way."""
-    seen = _seen(flower)
+    seen = traits(flower)
     return Bearing(
         gaps=round(6 - 4 * _fullness(seen)),
         creatures=round(2 + 3 * seen.spikiness),
@@ -51,7 +49,7 @@ def bearing_of(flower: Flower) -> Bearing:
 
 
 def wild_dials(flower: Flower, bearing: Bearing | None = None, menace: int = 0) -> CvaeDials:
-    seen, start = _seen(flower), bearing_of(flower)
+    seen, start = traits(flower), bearing_of(flower)
     at, shares = bearing or start, _shares(seen.hue)
     if at.height != start.height:
         # Height comes of blending in the spire, and flatness of blending in the meadow.
@@ -67,7 +65,7 @@ def wild_dials(flower: Flower, bearing: Bearing | None = None, menace: int = 0) 
 
 
 def tomb_dials(flower: Flower, bearing: Bearing | None = None, deep_levers: DeepLevers = "none") -> TombDials:
-    seen, at = _seen(flower), bearing or bearing_of(flower)
+    seen, at = traits(flower), bearing or bearing_of(flower)
     size = min(1.5 * _fullness(seen), 1)
     levers, pulls = LEVERS_AND_PULLS[seen.layers]
     if deep_levers == "both" and levers < ROOM_FOR_BOTH:
@@ -98,7 +96,7 @@ def blend_of(style: Style) -> str:
 @functools.lru_cache(maxsize=64)
 def links(flower: Flower) -> tuple[Link, Link, Link, Link]:
     """Colour, petals, layers and outline."""
-    seen, wilds, tomb = _seen(flower), wild_dials(flower), tomb_dials(flower)
+    seen, wilds, tomb = traits(flower), wild_dials(flower), tomb_dials(flower)
     hue = HUE_NAMES[min(HUE_NAMES, key=lambda named: abs((named - seen.hue + 0.5) % 1 - 0.5))]
     edge = int(seen.spikiness > 0.35) + int(seen.spikiness > 0.65)
     far = min(int(3 * _fullness(seen)), 2)

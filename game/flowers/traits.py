@@ -1,6 +1,7 @@
 """What a player can see of a flower, as numbers that set a world's dials."""
 
 import colorsys
+import functools
 
 import msgspec
 
@@ -17,6 +18,7 @@ class Traits(msgspec.Struct, frozen=True):
     colour: tuple[int, int, int]
 
 
+@functools.lru_cache(maxsize=4096)
 def traits(flower: Flower) -> Traits:
     seen = looks(flower)
     colour = palette.swatch(seen.hue, seen.tone)

@@ -3,7 +3,6 @@
 import dataclasses
 import functools
 import tomllib
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -33,6 +32,7 @@ BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 NIGHT, CARD, RAISED, INK = rgb("#1e1a3a"), rgb("#242044"), rgb("#342e60"), rgb("#120f24")
 CREAM, MUTED, FAINT, GOLD = rgb("#fff4dc"), rgb("#c9c2e0"), rgb("#7f78a3"), rgb("#ffd76a")
 CRUMBLES, GROWS, GAINED, ROSE, LILAC = rgb("#7fe6ff"), rgb("#ffcf6a"), rgb("#a8ffc8"), rgb("#ff7a8a"), rgb("#d2a8ff")
+_SKY_TINGES = 0.02, 0.04, 0.07, 0.1, 0.08
 _TINGES = {"glow": 0.15, "far": 0.08, "near": 0.03, "stone": 0.04, "rim": 0.1, "mote": 0.3, "blossom": 0.7}
 _TINGES |= dict.fromkeys(("deep", "moss", "moss_light"), 0)
 """How far the planted flower tints each colour of the wilds."""
@@ -99,19 +99,17 @@ def styled_palette(style: Style, tint: Colour | None) -> Palette:
 
 @functools.lru_cache(maxsize=128)
 def wild_palette(shares: Shares, tint: Colour | None = None) -> Palette:
+    """A plain average of hues is greyer than any of them, so most of the lost chroma is put back."""
     styles = [palette(style) for style in STYLES]
-
-    def blended(colours: Sequence[Colour], tinge: float = 0) -> Colour:
-        """A plain average of hues is greyer than any of them, so most of the lost chroma is put back."""
-        mean, chroma = np.dot(shares, colours), np.dot(shares, np.ptp(colours, axis=1))
-        boost = min(1 + 0.7 * (chroma / max(np.ptp(mean), 1) - 1), 1.8)
-        red, green, blue = (mean.mean() + (mean - mean.mean()) * boost).clip(0, 255).round().astype(int).tolist()
-        return mix((red, green, blue), tint, tinge) if tint else (red, green, blue)
-
-    stops = zip(*(style.sky for style in styles), strict=True)
-    sky = tuple(blended(stop, tinge) for stop, tinge in zip(stops, (0.02, 0.04, 0.07, 0.1, 0.08), strict=True))
-    rest = {name: blended([getattr(style, name) for style in styles], tinge) for name, tinge in _TINGES.items()}
-    return Palette("wilds", sky, shares=shares, **rest)
+    colours = np.array([[*style.sky, *(getattr(style, name) for name in _TINGES)] for style in styles])
+    mean, chroma = np.tensordot(shares, colours, 1), np.dot(shares, np.ptp(colours, axis=2))
+    boost = np.minimum(1 + 0.7 * (chroma / np.ptp(mean, axis=1).clip(1) - 1), 1.8)[:, np.newaxis]
+    grey = mean.mean(axis=1, keepdims=True)
+    blended = (grey + (mean - grey) * boost).clip(0, 255).round().astype(int).tolist()
+    tinges = *_SKY_TINGES, *_TINGES.values()
+    tinged = [mix(colour, tint or colour, tinge) for colour, tinge in zip(blended, tinges, strict=True)]
+    sky, rest = tinged[: len(_SKY_TINGES)], tinged[len(_SKY_TINGES) :]
+    return Palette("wilds", tuple(sky), shares=shares, **dict(zip(_TINGES, rest, strict=True)))
 
 
 def style_by_lot(shares: Shares, lot: float) -> int:
@@ -119,6 +117,5 @@ def style_by_lot(shares: Shares, lot: float) -> int:
     return MEADOW if lot < shares[MEADOW] else SPIRE if lot < shares[MEADOW] + shares[SPIRE] else WORKS
 
 
-@functools.lru_cache(maxsize=64)
 def colour_of(flower: Flower) -> Colour:
     return traits(flower).colour
