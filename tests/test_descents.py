@@ -22,6 +22,7 @@ from game.campaign.wild_seeds import REACH, first_seeds, wild_around, wild_seed
 from game.campaign.worlds import bearing_of, tomb_dials, wild_dials
 from game.cli import run
 from game.engine.level import Lever
+from game.engine.tick import run as play
 from game.engine.tiles import ROCK
 from game.flowers.pressing import to_png
 from game.flowers.species import chart
@@ -30,7 +31,7 @@ from game.generators.tombs.dials import TombDials
 from game.generators.tombs.tomb import TOMB
 from game.generators.wilds.cvae import CVAE
 from game.nursery.gate import raise_level
-from underbloom import parse_level, sample_flower
+from underbloom import check, parse_level, sample_flower
 
 SPECIMENS = [species.specimen for species in chart().species]
 grown = functools.cache(Order.grow)
@@ -166,6 +167,18 @@ def test_following_the_rumour_brings_its_seed_and_each_landing_mends_one_heart()
     assert haul.to_the_bottom and len(haul.seeds) == 5 and haul.pollen == trip.garden.record.pollen
     assert chart().classify(haul.seeds[0]) == trip.route.rumour.species
     assert len(trip.garden.record.journey.realms) >= 2 and trip.garden.record.descent is None
+
+
+def test_a_rumoured_seed_that_was_passed_can_be_gone_back_for():
+    trip = setting_out()
+    while not trip.rumour_is_here:
+        finish(trip)
+        go_deeper(trip)
+    play(trip.world, trip.level.stage, check(trip.level).replay)
+    assert trip.just_missed_a_seed()
+    trip.go_back_for_it()
+    world = reloaded(trip).world
+    assert not world.won and (world.x, world.y) == (world.mark_x, world.mark_y)
 
 
 def test_a_loss_keeps_one_seed_and_half_of_all_the_pollen():

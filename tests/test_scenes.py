@@ -113,7 +113,7 @@ def test_the_whole_loop_by_keys_alone(home):
         hands.tap(ENTER)
         assert showing(app) == "Descent" and state_hash(app.scene.world) == left_at
         assert app.garden.record.plants == record.plants
-        app.scene.world.won = 1
+        app.scene.world.won, app.scene.world.taken[:] = 1, 255
         hands.wait(1.2)
         assert showing(app) == "Landing"
 

@@ -1,5 +1,6 @@
 """A descent under way: level, landing, door and level again, and what is carried home."""
 
+import math
 from dataclasses import dataclass, replace
 
 from game.analysis.character import character
@@ -13,8 +14,9 @@ from game.campaign.milestones import HEART
 from game.campaign.orders import Order, ways_on
 from game.campaign.prices import LITTER_COST
 from game.campaign.wild_seeds import first_seeds, nearest_new_seed, wild_seed
-from game.engine.level import Cell, Level
-from game.engine.world import HEARTS, TICKS_PER_SECOND, World, fields_of, is_taken, new_world, world_from_fields
+from game.engine.level import SCREEN, Cell, Level
+from game.engine.tick import step
+from game.engine.world import HEARTS, REWIND, TICKS_PER_SECOND, World, fields_of, is_taken, new_world, world_from_fields
 from game.flowers.genome import Flower
 from game.flowers.species import chart
 from game.formats.level_text import level_text, parse_level
@@ -48,6 +50,11 @@ class Haul:
     @property
     def to_the_bottom(self) -> bool:
         return self.levels_won == len(self.route.places)
+
+    @property
+    def in_earnest(self) -> bool:
+        """Stepping in and out, or into the first thorns, must be no free reroll of the ruin and the stall."""
+        return bool(self.levels_won or self.legs[0].seeds or self.legs[0].pollen >= EARNEST)
 
     @property
     def ticks(self) -> int:
@@ -118,6 +125,19 @@ class Expedition:
         self.descent.world = fields_of(self.world)
         self.garden.save()
 
+    def just_missed_a_seed(self) -> bool:
+        """Whether the way out was touched with the rumoured seed, or any close by in the wilds, still lying."""
+        close = bool(self.level.style) and math.dist(self.prize, self.level.exits[0]) < SCREEN
+        return bool(
+            self.world.won and (close or self.rumour_is_here) and not is_taken(self.world, self.level, self.prize)
+        )
+
+    def go_back_for_it(self) -> None:
+        """Undo the win, and rewind to the last lamp or lever."""
+        self.world.won = self.world.held = 0
+        step(self.world, self.level.stage, REWIND)
+        self.suspend()
+
     def leave_level(self, par: int) -> Leg:
         """Put the level behind, won or not. In the wilds, par is the time to beat."""
         world, level, descent = self.world, self.level, self.descent
@@ -150,8 +170,7 @@ class Expedition:
         record.descent = None
         if self.route.date:
             record.journey.dailies[self.route.date] = Daily(haul.levels_won, haul.ticks)
-        # Stepping in and out, or into the first thorns, would otherwise be a free reroll of the ruin and the stall.
-        if haul.levels_won or haul.seeds or haul.legs[0].pollen >= EARNEST:
+        if haul.in_earnest:
             record.descents += 1
             self.garden.new_day()
         self.garden.save()

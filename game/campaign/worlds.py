@@ -113,7 +113,7 @@ def links(flower: Flower) -> tuple[Link, Link, Link, Link]:
 
 def in_a_line(flower: Flower) -> str:
     colour, petals, layers, outline = (link.effect.partition(", ")[0].lower() for link in links(flower))
-    return f"Its world: {colour}, {outline}, with {petals} and tombs of {layers}"
+    return f"At the gate it grows {colour}: {outline}, with {petals} and {layers}"
 
 
 def _fullness(seen: Traits) -> float:

@@ -19,7 +19,7 @@ from game.ui.widgets.portrait import portrait
 
 
 class Choices(msgspec.Struct, frozen=True):
-    hold: Annotated[Hold, dial("Keep", "The first parent's trait that every bud keeps.")] = "nothing"
+    hold: Annotated[Hold, dial("Inherit", "The first parent's trait that every bud keeps.")] = "nothing"
     wildness: Annotated[float, dial("Wildness", "How unlike their parents the buds may be.", 0.1, 1, 0.1)] = 0.6
 
 

@@ -138,7 +138,13 @@ class Delve(Playing):
         elif lesson := self._lessons.phrase:
             pen.prompt(lesson, 640, pen.bottom - 28, 18)
         else:
-            keys = "[map]", "Map", *(("[hint]", "Hint") if self.levers else ()), "[rewind]", "Rewind"
+            keys = (
+                "[map]",
+                "Map",
+                *(("[hint]", "Hint") if self.levers else ()),
+                "[rewind]",
+                "Back to lever" if self.world.pulls else "Back to lamp",
+            )
             pen.prompt((*keys, "[dials]", "Dials") if self.level.origin else keys, pen.right, pen.bottom - 24, 14)
 
     def draw_tomb(self, pen: Pen, preview: Preview | None) -> None:
@@ -152,6 +158,8 @@ class Delve(Playing):
             if preview:
                 hud.draw_openings(pen, view, list(openings(self.level, self.world, preview.shift)))
             hud.draw_labels(pen, view, point_out_player=not preview or self._lever_at_hand() is None)
+        elif self.level.style and not view.camera.pulled_back:
+            hud.draw_seed_pointers(pen, view)
         if self._hinted:
             hud.draw_hint(pen, view, self._hinted)
         hud.draw_bars(pen, view, self.par, self.lantern, self.standing)

@@ -16,6 +16,7 @@ from game.ui.scenes import hud
 from game.ui.scenes.delve import OPENING_LOOK, Delve
 from game.ui.scenes.homecoming import Homecoming
 from game.ui.scenes.landing import Landing, paint_landing_ahead
+from game.ui.scenes.page import Dialog
 from game.ui.scenes.practice import Practice
 from game.ui.scenes.waiting import Waiting
 from game.ui.widgets.pen import Pen
@@ -34,6 +35,23 @@ def take_up(app: App, trip: Expedition) -> Scene:
     if not trip.at_landing:
         return Descent(app, trip)
     return Landing(app, trip, partial(Descent, app)) if trip.may_go_deeper() else Homecoming(app, trip.come_home())
+
+
+class SecondThoughts(Dialog):
+    def __init__(self, app: App, go_back: Callable[[], None], go_on: Callable[[], None]) -> None:
+        super().__init__(app)
+        self._go_back, self._go_on = go_back, go_on
+
+    def act(self, action: str) -> None:
+        if self.age > 0.4:  # The jump key also chooses, and may still be going.
+            super().act(action)
+
+    def leave(self) -> None:
+        self._go_back()
+
+    def draw(self, pen: Pen) -> None:
+        y = self.begin_dialog(pen, "Leave without the seed?", 560, 250)
+        self.menu(pen, [("Go back for it", self._go_back), ("Leave it", self._go_on)], 640, y + 8)
 
 
 class Descent(Delve):
@@ -87,6 +105,16 @@ class Descent(Delve):
             self.app.tell("", 0)
 
     def finish(self) -> None:
+        if self.trip.just_missed_a_seed():
+            self.app.push(SecondThoughts(self.app, self._go_back, self.leave_level))
+        else:
+            self.leave_level()
+
+    def _go_back(self) -> None:
+        self.trip.go_back_for_it()
+        self.app.show(self.app.scenes[0], Descent(self.app, self.trip))
+
+    def leave_level(self) -> None:
         self.trip.leave_level(self.foresight.guide.result().par or 0)
         self.app.show(self.app.scenes[0], take_up(self.app, self.trip))
 

@@ -88,7 +88,7 @@ class Gate(Page):
         elif self.focus.on == TODAY:
             going = "[accept]", "Go down: one try a day"
         else:
-            going = "[accept]", f"Plant {name} and go down" if isinstance(self.focus.on, int) else "Open"
+            going = "[accept]", f"Go down with {name}" if isinstance(self.focus.on, int) else "Open"
         return "[left]", "[right]", "See each flower’s world", *going, "[back]", "Back"
 
     def _draw_shelf(self, pen: Pen) -> None:

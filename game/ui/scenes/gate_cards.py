@@ -90,7 +90,9 @@ def draw_below(pen: Pen, garden: Garden, route: Route, species: int) -> None:
         if number:
             pen.icon(icons.arrow("right", MUTED), at - 26, y + 370, 10)
     mood = ("", "The ruin is restless", "The ruin is fierce", "The ruin is furious")[min(route.menace // 2, 3)]
-    pen.text(", ".join(route.places).capitalize(), middle, y + 404, 16, MUTED, "centre", width - 30)
+    pen.text(
+        f"{len(route.places)} levels: " + ", ".join(route.places), middle, y + 404, 15, MUTED, "centre", width - 30
+    )
     pen.text(mood, middle, y + 428, 16, ROSE, "centre", width - 30)
 
 

@@ -43,7 +43,7 @@ class Homecoming(Page):
             y = 480 + 4 * math.sin(2.5 * self.age + number)
             pen.icon(props.seed(colour, seed in rumoured), x, y, 4 * round(21 * shown))
             if seed is haul.stowaway:
-                pen.text("Clung to your scarf", x, 530, 15, MUTED, "centre")
+                pen.text("This one clung to your scarf", x, 530, 15, MUTED, "centre")
         if not self._seeds:
             pen.text("No seeds this time", 640, 478, 22, MUTED, "centre")
         pen.icon(props.pollen(), 574, 566, 64)
@@ -53,7 +53,9 @@ class Homecoming(Page):
     def _words(self) -> tuple[str, str]:
         haul = self._haul
         if not haul.safe:
-            return "The ruin sends you home", "You keep your best seed and half your pollen"
+            kept = "your best seed and half your pollen" if self._seeds else "half your pollen"
+            again = "" if haul.in_earnest else ". No day has passed, and the same levels wait for another try"
+            return "The ruin sends you home", f"You keep {kept}{again}"
         if not haul.route.flower:
             return "You found the way out", "Each seed will bloom in your garden"
         taken = clock(haul.ticks / TICKS_PER_SECOND)
@@ -83,7 +85,7 @@ class Homecoming(Page):
         gathered = props.wild_pollen(), str(leg.pollen - bonus), props.seed(GOLD, False), str(len(leg.seeds))
         pen.phrase((clock(leg.ticks / TICKS_PER_SECOND), *gathered), x, TOP + 212, 18, CREAM)
         pen.text(
-            f"Way out +{WIN_BONUS}" if leg.won else "Turned back", x, TOP + 240, 16, GOLD if leg.won else ROSE, "centre"
+            f"Way out +{WIN_BONUS}" if leg.won else "Ended here", x, TOP + 240, 16, GOLD if leg.won else ROSE, "centre"
         )
         if leg.par_met:
             feat = "Few pulls" if haul.route.places[depth] == "tomb" else "Beat the clock"

@@ -8,7 +8,7 @@ from pygame import Vector2
 
 from game.campaign.worlds import blend_of
 from game.engine import tiles
-from game.engine.level import Cell, Lever
+from game.engine.level import SCREEN, Cell, Lever
 from game.engine.world import HEARTS, TICKS_PER_SECOND, is_taken
 from game.flowers.genome import Flower
 from game.ui.art import icons, props, tackle
@@ -116,8 +116,26 @@ def draw_labels(pen: Pen, view: Diorama, point_out_player: bool = True) -> None:
     for column, row in view.level.exits[:3]:
         buried = view.landscape.now.grid[row, column] == tiles.ROCK
         _label(pen, view, "Way out, buried" if buried else "Way out", column + 0.5, row + 1, GOLD, 15)
+    for column, row in _lying(view)[:MOST_SEED_ICONS]:
+        buried = view.landscape.now.grid[row, column] == tiles.ROCK
+        _label(pen, view, "Seed, buried" if buried else "Seed", column + 0.5, row + 1, MUTED, 13)
     if view.world and point_out_player:
         _label(pen, view, "You", view.at.x, view.at.y - 1.7, CREAM, -12 + 2 * math.sin(5 * view.now))
+
+
+def draw_seed_pointers(pen: Pen, view: Diorama) -> None:
+    """A seed that is near but above the view shows at the window's top."""
+    for cell in _lying(view):
+        x, y = pen.from_pixels(view.camera.to_screen(cell[0] + 0.5, cell[1] + 0.5))
+        if y < pen.top + 20 and pen.left < x < pen.right and view.at.y - cell[1] < SCREEN:
+            y = pen.top + 112 + 3 * math.sin(4 * view.now)
+            pen.panel((x - 22, y - 38, 44, 62), INK, 0.6, 22)
+            pen.icon(icons.arrow("up", CREAM), x, y - 24, 14)
+            pen.icon(props.seed(view.things.seed_colours.get(cell, GOLD), False), x, y + 4, 32)
+
+
+def _lying(view: Diorama) -> list[Cell]:
+    return [cell for cell in view.level.seeds if view.world and not is_taken(view.world, view.level, cell)]
 
 
 def draw_openings(pen: Pen, view: Diorama, cells: list[Cell]) -> None:

@@ -118,7 +118,7 @@ class Landing(Playing):
         draw_rumour(pen, trip, x + 290, y - 150)
         self._draw_satchel(pen, x - 570, y - 150)
         pen.text("The next level", x, y - 176, 18, CREAM, "centre")
-        pen.prompt(self._prompt(), 640, pen.bottom - 28, 18)
+        pen.prompt(self._prompt(), 640, pen.bottom - 24, 17)
 
     def _spot(self, pen: Pen, column: float, row: float) -> Vector2:
         return Vector2(pen.from_pixels(self.view.camera.to_screen(column, row)))
@@ -163,15 +163,16 @@ class Landing(Playing):
         x, y = self._spot(pen, self._home[0] + 0.5, floor)
         pen.icon(props.doorway(CREAM, GOLD), x, y, size)
         pen.glow(GOLD, x, y - 50, 130, 0.3)
-        pen.text("Home", x, y + 34, 21, GOLD if self._at_home() else CREAM, "centre")
+        pen.text("Home", x, y + 32, 21, GOLD if self._at_home() else CREAM, "centre")
         for door, column in self.columns.items():
             (x, y), lit = self._spot(pen, column + 0.5, floor), door == near
             pen.icon(_deeper(light), x, y, size)
             pen.glow(light, x, y - 50, 130, 0.5 if lit else 0.2)
             pen.icon(emblem(door.spoke), x, y - 76 + 3 * lit * math.sin(3 * now), 58)
             pen.icon(sign(door.way, CREAM), x, y - 140, 32)
-            pen.text(words_on(door), x, y + 34, 21, GOLD if lit else CREAM, "centre", 250)
+            pen.text(words_on(door), x, y + 32, 21, GOLD if lit else CREAM, "centre", 250)
             if trip.route.rumour and door in lacking(trip.route, trip.descent.doors):
+                pen.text("Toward the rare seed", x, y + 57, 15, GOLD, "centre", 250)
                 pen.icon(rumoured_seed(trip.route.rumour), x + 58, y - 138 + 2 * math.sin(2 * now), 40)
 
     def _draw_satchel(self, pen: Pen, x: float, y: float) -> None:

@@ -55,7 +55,7 @@ def advice(garden: Garden) -> Advice | None:
             return Advice(("[left]", "[right]", "Run", "[jump]", "Jump"), "gate")
         return Advice(("The pots are empty. Seeds lie below, through the gate",), "gate")
     if not record.litters and not garden.why_not_breed():
-        return Advice(("Stand by a flower and press", "[use]", "to breed it"), "pot")
+        return Advice(("Stand by a flower and press", "[use]", "to tend and breed it"), "pot")
     if not record.journey.realms:
         return Advice(("At the gate, choose a flower. The ruin grows a world in its image",), "gate")
     if "dials" not in record.lessons and record.today.number == 4:
@@ -67,7 +67,7 @@ def advice(garden: Garden) -> Advice | None:
     if not garden.why_not_water() and record.today.number < 8 and not all(plant.blooms for plant in garden.living()):
         return Advice(("A drooping flower has no blooms to breed with. Water it at the well",), "well")
     if record.today.number == 2:
-        return Advice(("Flowers marked “new” at the gate lead to species that you lack",), "gate")
+        return Advice(("At the gate, each flower shows how many new species its world holds",), "gate")
     if HEART.reached(garden) and not record.heart.keys:
         return Advice(("The Heart is open. Its door is at the gate",), "gate")
     return None

@@ -28,12 +28,12 @@ PICTURE = 704, 196, 512, 288
 
 
 def rumour_says(route: Route, taken: tuple[Door, ...]) -> str:
-    wanted = [words_on(door).lower() for door in lacking(route, taken)]
+    wanted = [f"“{words_on(door)}”" for door in lacking(route, taken)]
     if len(wanted) > len(route.places) - 1 - len(taken):
         return "Its trail has gone cold."
     if len(wanted) > 1:
-        return f"It takes {len(wanted)} marked doors, one after another: {', '.join(wanted)}."
-    return f"It lies just beyond the door to {wanted[0]}." if wanted else ""
+        return f"It takes {len(wanted)} marked doors, one after another: {' and '.join(wanted)}."
+    return f"It lies just beyond the door marked {wanted[0]}." if wanted else ""
 
 
 def draw_rumour(pen: Pen, trip: Expedition, x: float, y: float) -> None:

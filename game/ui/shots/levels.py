@@ -19,7 +19,7 @@ from game.engine.level import STYLES
 from game.engine.world import RIGHT, USE
 from game.generators.wilds.cvae import CVAE
 from game.ui.scenes.delve import Delve
-from game.ui.scenes.descent import Descent
+from game.ui.scenes.descent import Descent, SecondThoughts
 from game.ui.scenes.gate import Gate
 from game.ui.scenes.hud import BANNER_SECONDS
 from game.ui.scenes.landing import Landing
@@ -73,6 +73,13 @@ def _landing(hands: Puppeteer) -> None:
     set_out(hands)
     win_unseen(hands)
     go_deeper(hands)
+
+
+def _missed_seed(hands: Puppeteer) -> None:
+    scene = set_out(hands)
+    hands.wait(0.3)
+    hands.app.push(SecondThoughts(hands.app, hands.app.pop, scene.leave_level))
+    hands.wait(0.5)
 
 
 def _beyond(hands: Puppeteer) -> None:
@@ -133,6 +140,7 @@ SHOTS: dict[str, Shot] = {
     "landing": _landing,
     "web": then(_landing, pygame.KSCAN_M, seconds=0.5),
     "beyond": _beyond,
+    "missed-seed": _missed_seed,
     "homecoming": _homecoming,
     "wilds": _in_the_wilds(0.15),
     **{style: _in_the_wilds(0.2, **{style: 1}) for style in STYLES},
