@@ -8,9 +8,9 @@ from game.base.paths import shipped
 from game.base.seeds import stream
 from game.engine.tick import run
 from game.engine.world import HEARTS, RIGHT, copy_world, new_world, state_hash
-from game.prover.novice import NOVICE, Skill, fumble
+from game.prover.novice.mind import NOVICE, Skill, fumble
+from game.prover.novice.whims import Guesses
 from game.prover.survey import gentle_survey
-from game.prover.whims import Guesses
 
 FLAWLESS = Skill(delay=0, noise=0)
 FLAT = underbloom.parse_level("@" + "." * 30 + ">\n" + "#" * 32)

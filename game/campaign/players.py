@@ -8,7 +8,7 @@ import numpy as np
 from game.engine.level import Level
 from game.engine.tick import run
 from game.engine.world import World
-from game.prover.novice import fumble
+from game.prover.novice.mind import fumble
 from game.prover.proof import prove, win_with_seeds
 
 Hands = Callable[[Level, World, np.random.Generator], bool]

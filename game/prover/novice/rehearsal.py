@@ -8,8 +8,8 @@ from game.engine.stage import Stage
 from game.engine.tick import step
 from game.engine.tiles import EXIT, tile_at
 from game.engine.world import DOWN, GRABBED, HURT, JUMP, UP, WON, Buttons, World, Worlds, tile_of
-from game.prover.hands import SLIPS, blur, on_spring
 from game.prover.moves import FAILED, LONGEST_MOVE, STROLL, perform
+from game.prover.novice.hands import SLIPS, blur, on_spring
 from game.prover.paths import NEVER
 from game.prover.perches import Numbers, cell_of
 

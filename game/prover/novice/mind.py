@@ -9,15 +9,15 @@ from game.base.lazy import lazy
 from game.engine.level import Cell, Level
 from game.engine.tick import lever_at_hand
 from game.engine.world import REWIND, TILE, USE, Buttons, World, is_taken
-from game.prover.errands import Errand, warily
-from game.prover.footwork import Footwork
 from game.prover.guide import Guide
+from game.prover.novice.errands import Errand, warily
+from game.prover.novice.footwork import Footwork
+from game.prover.novice.skill import NOVICE, Skill
+from game.prover.novice.whims import Cravings, Guesses
 from game.prover.paths import NEVER, Graph
 from game.prover.perches import Numbers
 from game.prover.proof import side_path_survey
-from game.prover.skill import NOVICE, Skill
 from game.prover.survey import gentle_survey
-from game.prover.whims import Cravings, Guesses
 
 __all__ = ["NOVICE", "Skill", "fumble"]
 

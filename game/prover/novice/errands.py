@@ -5,9 +5,9 @@ import numpy as np
 from game.engine import tiles
 from game.prover.forgiving import GENTLE_GAP, GENTLE_RISE
 from game.prover.moves import BOUND, HOP, LATE_LEAP, LEAP, RUN_UP, STROLL
+from game.prover.novice.rehearsal import AIM, HERE, PRICE, Idea
 from game.prover.paths import NEVER, Graph
 from game.prover.perches import Numbers
-from game.prover.rehearsal import AIM, HERE, PRICE, Idea
 from game.prover.survey import PRESS_USE, PULL, Survey
 
 STRIDE = 10

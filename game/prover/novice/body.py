@@ -8,11 +8,11 @@ from game.engine import tiles
 from game.engine.level import Level
 from game.engine.tick import run
 from game.engine.world import JUMP, RECORD, TILE, Buttons, World
-from game.prover.hands import SLIPS, act
 from game.prover.moves import FAILED
+from game.prover.novice.hands import SLIPS, act
+from game.prover.novice.rehearsal import AIM, BRAKING, FOLLOW_THROUGH, HERE, ROOM, SEEN, Idea, Mind, choose, safe_for
+from game.prover.novice.skill import Skill
 from game.prover.perches import Numbers, cell_of
-from game.prover.rehearsal import AIM, BRAKING, FOLLOW_THROUGH, HERE, ROOM, SEEN, Idea, Mind, choose, safe_for
-from game.prover.skill import Skill
 
 DOUBTS = 2
 """How many pairs of clumsy tries at a move are pictured, for each degree of care."""

@@ -7,13 +7,13 @@ import numpy as np
 from game.engine.level import Cell, Level
 from game.engine.stage import FIRST, LAST, ROW
 from game.engine.world import JUMP, TICKS_PER_SECOND, USE, World, is_over, is_taken
-from game.prover.body import Body, Plan
-from game.prover.errands import Errand
 from game.prover.moves import BOUND, FAILED, HOP, LEAP, STROLL
+from game.prover.novice.body import Body, Plan
+from game.prover.novice.errands import Errand
+from game.prover.novice.rehearsal import AIM, BREATH, FOLLOW_THROUGH, HERE, MISS, Idea
+from game.prover.novice.skill import Skill
 from game.prover.paths import NEVER
 from game.prover.perches import Flags
-from game.prover.rehearsal import AIM, BREATH, FOLLOW_THROUGH, HERE, MISS, Idea
-from game.prover.skill import Skill
 from game.prover.survey import Survey
 
 FEAR = 480
