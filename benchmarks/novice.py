@@ -20,7 +20,8 @@ from game.engine.movement import HURT_HALF_WIDTH
 from game.engine.stage import KIND, ROW
 from game.engine.tick import step
 from game.engine.world import HEARTS, HURT, TICKS_PER_SECOND, TILE, Buttons, World, new_world
-from game.prover.novice.mind import NOVICE, Skill, fumble
+from game.prover.novice.mind import NOVICE, fumble
+from game.prover.novice.skill import Skill
 from game.prover.survey import gentle_survey
 from game.prover.terrain import _recent
 

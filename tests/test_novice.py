@@ -8,7 +8,8 @@ from game.base.paths import shipped
 from game.base.seeds import stream
 from game.engine.tick import run
 from game.engine.world import HEARTS, RIGHT, copy_world, new_world, state_hash
-from game.prover.novice.mind import NOVICE, Skill, fumble
+from game.prover.novice.mind import NOVICE, fumble
+from game.prover.novice.skill import Skill
 from game.prover.novice.whims import Guesses
 from game.prover.survey import gentle_survey
 

@@ -19,8 +19,6 @@ from game.prover.perches import Numbers
 from game.prover.proof import side_path_survey
 from game.prover.survey import gentle_survey
 
-__all__ = ["NOVICE", "Skill", "fumble"]
-
 FIRST_LOOK, TOMB_LOOK, TRACING, BEFORE_PULL, AFTER_PULL = 2, 6, 3, 3, 3
 """Pauses, in hesitations. In a tomb, each route is traced by eye before it is walked."""
 

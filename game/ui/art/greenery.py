@@ -6,8 +6,8 @@ from game.base.seeds import stream
 from game.ui.art.colours import BLACK, CREAM, Palette, mix, rgb
 from game.ui.art.sketch import Sketch, mirrored
 
-BENDS = 3
-"""A tuft leans this many steps to either side."""
+BENDS, LEAN = 3, 0.16
+"""A tuft leans this many steps to either side, each by this share of its height."""
 FERN, TOADSTOOLS, BLOSSOM, TUFTS = 0, 1, 2, 7
 BARK, BARK_LIGHT = rgb("#5a3c4a"), rgb("#b58463")
 
@@ -15,10 +15,12 @@ BARK, BARK_LIGHT = rgb("#5a3c4a"), rgb("#b58463")
 @functools.lru_cache(maxsize=160)
 def tuft(colours: Palette, variety: int, bend: int) -> Sketch:
     """Grass on a tile's top; some varieties add a plant. Scenery is small and rooted, unlike what can be picked up."""
-    pad, lean = Sketch(-0.75, -0.8, 0.75, 0.1, detail=100), 0.07 * bend
+    if bend:
+        return tuft(colours, variety, 0).leaning(LEAN * bend)
+    pad = Sketch(-0.75, -0.8, 0.75, 0.1, detail=100)
     if variety == FERN:
         for side in (-1, 0.3, 1):
-            tip = 0.3 * side + 1.3 * lean, -0.62 + 0.16 * abs(side)
+            tip = 0.3 * side, -0.62 + 0.16 * abs(side)
             for share in (0.35, 0.55, 0.75, 0.92):
                 for turn in (-60, 60):
                     x, y = tip[0] * share**1.6, tip[1] * share
@@ -29,26 +31,23 @@ def tuft(colours: Palette, variety: int, bend: int) -> Sketch:
     if variety == TOADSTOOLS:
         cap = mix(colours.rim, colours.blossom, 0.5)
         for x, tall, wide in ((-0.12, 0.3, 0.17), (0.16, 0.18, 0.12)):
-            top = x + 0.4 * lean
-            pad.stroke([(x, 0.05), (top, -tall)], 0.06, mix(CREAM, colours.stone, 0.5))
+            pad.stroke([(x, 0.05), (x, -tall)], 0.06, mix(CREAM, colours.stone, 0.5))
             dome = mirrored((0.8 * wide, -wide), (wide, 0.04), (wide, 0.04))
-            pad.blob([(top + x, y - tall) for x, y in dome], cap, colours.stone)
+            pad.blob([(x + across, y - tall) for across, y in dome], cap, colours.stone)
     if variety == BLOSSOM:
         for x, tall, size in ((-0.26, 0.36, 0.05), (0.02, 0.58, 0.062), (0.27, 0.3, 0.045)):
-            top = x + lean * tall * 2.5
-            pad.stroke([(0.4 * x, 0.05), (0.7 * x, -0.6 * tall), (top, -tall)], 0.035, colours.moss)
+            pad.stroke([(0.4 * x, 0.05), (0.7 * x, -0.6 * tall), (x, -tall)], 0.035, colours.moss)
             for turn in range(0, 360, 72):
-                pad.leaf(top, -tall, turn, 2.7 * size, colours.blossom, mix(colours.blossom, colours.stone, 0.4))
-            pad.dot(top, -tall, 0.7 * size, CREAM)
-    blades(pad, colours, variety, bend, 4 if variety <= BLOSSOM else 7)
+                pad.leaf(x, -tall, turn, 2.7 * size, colours.blossom, mix(colours.blossom, colours.stone, 0.4))
+            pad.dot(x, -tall, 0.7 * size, CREAM)
+    blades(pad, colours, variety, 4 if variety <= BLOSSOM else 7)
     return pad
 
 
-def blades(pad: Sketch, colours: Palette, variety: int, bend: int, count: int) -> None:
-    lean = 0.07 * bend
+def blades(pad: Sketch, colours: Palette, variety: int, count: int) -> None:
     for x, tall, slant, shade in stream("tuft", variety).random((count, 4)).tolist():
         x, tall = 0.76 * x - 0.38, 0.12 + 0.24 * tall**2
-        tip = x + 0.2 * slant - 0.1 + lean * tall * 3.5, -tall
+        tip = x + 0.2 * slant - 0.1, -tall
         pad.stroke(
             [(x, 0.07), (x, -0.5 * tall), tip], 0.075, mix(colours.moss, colours.moss_light, 0.3 + 0.6 * shade), 0.01
         )

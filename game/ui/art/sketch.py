@@ -13,6 +13,8 @@ from game.ui.art.surfaces import surface
 
 Point = tuple[float, float]
 MOST_SIZES = 96
+_ALONG = np.linspace(0, 1, 8, endpoint=False)[:, np.newaxis, np.newaxis]
+_BASIS = (1 - _ALONG) ** 2 / 2, 0.5 + _ALONG - _ALONG**2, _ALONG**2 / 2
 
 
 class Sketch:
@@ -88,6 +90,11 @@ class Sketch:
         image.putalpha(cover)
         return self._showing(image)
 
+    def leaning(self, share: float) -> "Sketch":
+        """A finished copy, in which each point has moved right by this share of its height above the origin."""
+        shear = 1, share, share * self.top * self._detail, 0, 1, 0
+        return self._showing(self._image.transform(self._image.size, Image.Transform.AFFINE, shear))
+
     def _showing(self, image: Image.Image) -> "Sketch":
         copy = Sketch(self.left, self.top, self.left + self.width, self.top + self.height, self._detail)
         copy._image.paste(image)
@@ -138,6 +145,5 @@ def mirrored(*half: Point) -> list[Point]:
 def _smooth(points: list[Point], keep_ends: bool) -> list[Point]:
     """A quadratic B-spline."""
     knots = np.array([points[0], *points, points[-1]] if keep_ends else points, float)
-    t = np.linspace(0, 1, 8, endpoint=False)[:, np.newaxis, np.newaxis]
-    curve = (1 - t) ** 2 / 2 * knots[:-2] + (0.5 + t - t * t) * knots[1:-1] + t * t / 2 * knots[2:]
+    curve = _BASIS[0] * knots[:-2] + _BASIS[1] * knots[1:-1] + _BASIS[2] * knots[2:]
     return [*map(tuple, curve.transpose(1, 0, 2).reshape(-1, 2)), *(points[-1:] if keep_ends else ())]

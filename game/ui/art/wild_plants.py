@@ -13,71 +13,69 @@ PLANTS = 3
 """In each style. Varieties past these are plain grass."""
 
 
-def _barley(pad: Sketch, colours: Palette, lean: float) -> None:
+def _barley(pad: Sketch, colours: Palette) -> None:
     for x, tall in ((-0.22, 0.55), (0.02, 0.8), (0.24, 0.62)):
-        top = 1.3 * x + 2 * lean * tall
+        top = 1.3 * x
         pad.stroke([(0.6 * x, 0.05), (x, -0.6 * tall), (top, -tall)], 0.03, mix(colours.moss, colours.rim, 0.4))
         for grain in range(6):
-            turn = 32 * (-1) ** grain + 150 * lean
-            pad.leaf(top - 0.2 * lean * grain, 0.045 * grain - tall, turn, 0.15, mix(colours.rim, colours.moss, 0.2))
+            turn = 32 * (-1) ** grain
+            pad.leaf(top, 0.045 * grain - tall, turn, 0.15, mix(colours.rim, colours.moss, 0.2))
 
 
-def _lupins(pad: Sketch, colours: Palette, lean: float) -> None:
+def _lupins(pad: Sketch, colours: Palette) -> None:
     for x, tall in ((-0.14, 0.85), (0.17, 0.58)):
-        pad.stroke([(x, 0.05), (x, -0.5 * tall), (x + 1.6 * lean * tall, -tall)], 0.035, colours.moss)
+        pad.stroke([(x, 0.05), (x, -0.5 * tall), (x, -tall)], 0.035, colours.moss)
         for floret in range(8):
             up, colour = 1 - 0.075 * floret, mix(colours.blossom, colours.stone, 0.1 + 0.05 * floret)
             for side in (-1, 1):
-                pad.leaf(x + 1.6 * lean * tall * up**2, -tall * up, 65 * side, 0.08 + 0.012 * floret, colour)
+                pad.leaf(x, -tall * up, 65 * side, 0.08 + 0.012 * floret, colour)
         for turn in (-70, 70):
             pad.leaf(x, -0.08, turn, 0.26, colours.moss)
 
 
-def _harebells(pad: Sketch, colours: Palette, lean: float) -> None:
+def _harebells(pad: Sketch, colours: Palette) -> None:
     for side, tall in ((-1, 0.5), (1, 0.7)):
-        x = 0.27 * side + 1.5 * lean
+        x = 0.27 * side
         pad.stroke([(0, 0.05), (0.04 * side, -tall), (x, -tall - 0.06), (x, 0.08 - tall)], 0.03, colours.moss)
         bell = mirrored((0.08, 0), (0.08, 0.13), (0.13, 0.2), (0.13, 0.2))
         pad.blob([(x + a, b - tall + 0.04) for a, b in bell], colours.blossom, mix(colours.blossom, colours.stone, 0.5))
 
 
-def _juniper(pad: Sketch, colours: Palette, lean: float) -> None:
+def _juniper(pad: Sketch, colours: Palette) -> None:
     pad.stroke([(0, 0.05), (0, -0.3)], 0.07, greenery.BARK)
     for tier in range(3):
-        x, y, wide = 0.3 * lean * tier, -0.16 - 0.19 * tier, 0.32 - 0.075 * tier
-        boughs = [(x + 0.4 * lean, y - 0.42), (x + wide, y + 0.04), (x, y), (x - wide, y + 0.04)]
+        y, wide = -0.16 - 0.19 * tier, 0.32 - 0.075 * tier
+        boughs = [(0, y - 0.42), (wide, y + 0.04), (0, y), (-wide, y + 0.04)]
         pad.blob(
             [corner for corner in boughs for _ in range(2)], colours.moss_light, mix(colours.moss, colours.deep, 0.35)
         )
 
 
-def _feather_grass(pad: Sketch, colours: Palette, lean: float) -> None:
+def _feather_grass(pad: Sketch, colours: Palette) -> None:
     for x, tall in ((-0.2, 0.45), (-0.04, 0.66), (0.12, 0.52)):
-        tip = x + 0.12 + 1.6 * lean * tall, -tall
+        tip = x + 0.12, -tall
         pad.stroke([(x, 0.05), (x, -0.6 * tall), tip], 0.025, colours.moss)
-        pad.leaf(*tip, 55 + 160 * lean, 0.26, colours.moss_light, mix(colours.moss_light, colours.moss, 0.5))
+        pad.leaf(*tip, 55, 0.26, colours.moss_light, mix(colours.moss_light, colours.moss, 0.5))
 
 
-def _bulrushes(pad: Sketch, colours: Palette, lean: float) -> None:
+def _bulrushes(pad: Sketch, colours: Palette) -> None:
     for x, tall in ((-0.2, 0.62), (0.03, 0.9), (0.22, 0.5)):
-        top = 1.2 * x + 1.4 * lean * tall
-        pad.stroke([(x, 0.05), (x - 0.05, -0.3), (x - 0.2 + lean, -0.6 * tall)], 0.06, colours.moss, 0.01)
+        top = 1.2 * x
+        pad.stroke([(x, 0.05), (x - 0.05, -0.3), (x - 0.2, -0.6 * tall)], 0.06, colours.moss, 0.01)
         pad.stroke([(x, 0.05), (x, -0.5 * tall), (top, -tall)], 0.03, colours.moss)
-        pad.stroke(
-            [(top - 0.5 * lean, 0.26 - tall), (top - 0.1 * lean, 0.08 - tall)], 0.1, mix(COPPER, COPPER_DARK, 0.5)
-        )
+        pad.stroke([(top, 0.26 - tall), (top, 0.08 - tall)], 0.1, mix(COPPER, COPPER_DARK, 0.5))
 
 
-def _standpipe(pad: Sketch, colours: Palette, lean: float) -> None:
+def _standpipe(pad: Sketch, colours: Palette) -> None:
     metal = mix(mix(COPPER, COPPER_DARK, 0.5), colours.near, 0.25)
     pad.stroke([(-0.12, 0.03), (-0.12, -0.4), (-0.12, -0.56), (0.18, -0.56), (0.18, -0.36)], 0.12, metal)
     for x, y in ((-0.12, -0.2), (0.18, -0.34)):
         pad.box(x - 0.1, y - 0.035, x + 0.1, y + 0.035, mix(VERDIGRIS, colours.near, 0.3))
     for y, turn in ((-0.06, -65), (-0.28, -50), (-0.1, 70)):
-        pad.leaf(-0.12, y, turn + 80 * lean, 0.24, colours.moss_light, colours.moss)
+        pad.leaf(-0.12, y, turn, 0.24, colours.moss_light, colours.moss)
 
 
-_PLANTS: tuple[tuple[Callable[[Sketch, Palette, float], None] | int, ...], ...] = (
+_PLANTS: tuple[tuple[Callable[[Sketch, Palette], None] | int, ...], ...] = (
     (_barley, _lupins, greenery.BLOSSOM),
     (_harebells, _juniper, _feather_grass),
     (_bulrushes, _standpipe, greenery.FERN),
@@ -90,9 +88,12 @@ def plant(colours: Palette, style: int, variety: int, bend: int) -> Sketch:
     grow = _PLANTS[style][variety] if variety < PLANTS else variety
     if isinstance(grow, int):
         return greenery.tuft(colours, grow, bend)
+    if bend:
+        upright = plant(colours, style, variety, 0)
+        return upright if grow is _standpipe else upright.leaning(greenery.LEAN * bend)
     pad = Sketch(-0.8, -1.05, 0.8, 0.1, detail=100)
-    grow(pad, colours, 0.07 * bend)
-    greenery.blades(pad, colours, variety, bend, 4)
+    grow(pad, colours)
+    greenery.blades(pad, colours, variety, 4)
     return pad
 
 

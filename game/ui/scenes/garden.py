@@ -118,7 +118,8 @@ class GardenScene(Strolling):
             return
         cells = Grounds(self.app.garden).potted().keys() if toward == "pot" else {landmarks()[toward]}
         wanted = [sight for sight in self.sights() if sight.cell in cells]
-        sight = min(wanted, key=lambda one: self.view.at.distance_to(one.cell), default=None)
+        at = self.view.at
+        sight = min(wanted, key=lambda one: abs(one.cell[0] - at.x) + 4 * abs(one.cell[1] - at.y), default=None)
         if sight and self.view.at.distance_to((sight.cell[0] + 0.5, sight.cell[1] + 1)) > sight.reach:
             x, y = self.on_page(pen, sight.cell, sight.height + 0.7 + 0.15 * math.sin(4 * self.age))
             way = "left" if x < pen.left + 40 else "right" if x > pen.right - 40 else "down"

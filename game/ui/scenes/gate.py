@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Callable
 from functools import partial
 
+from game.campaign.journey import Route
 from game.campaign.milestones import HEART
 from game.campaign.record import Plant
 from game.campaign.routes import daily_route, route_for
@@ -42,7 +43,7 @@ class Gate(Page):
         self._chosen: Plant | None = (*first_child, garden.planted)[0]
         """None for the flower of the day."""
         self._route, self._since = route_for(garden, self._chosen), 0.0
-        self._vision = Vision(app, self._route)
+        self._vision = Vision(app, self._route, self._beside())
         self.focus.on = self._chosen.number
         app.audio.hum(self._flower)
         for plant in self._shelf:
@@ -133,8 +134,12 @@ class Gate(Page):
         if plant is not self._chosen:
             self._chosen, self._since = plant, 0
             self._route = self._today if self._today and not plant else route_for(self.app.garden, plant)
-            self._vision.turn_to(self._route)
+            self._vision.turn_to(self._route, self._beside())
             self.app.audio.hum(self._flower)
+
+    def _beside(self) -> list[Route]:
+        at = self._shelf.index(self._chosen) if self._chosen else len(self._shelf)
+        return [route_for(self.app.garden, plant) for plant in self._shelf[max(at - 1, 0) : at + 2]]
 
     def _bring(self, plant: Plant) -> None:
         if plant not in self._shelf:

@@ -1,13 +1,16 @@
 """What the gate shows: the first level that a flower grows, with a dreamed gardener running through it."""
 
+import functools
 import math
 from concurrent.futures import Future
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 
 from game.campaign.journey import Route
 from game.campaign.orders import first_order
+from game.campaign.worlds import style_of, wild_dials
 from game.engine.level import Level
 from game.engine.tick import step
 from game.engine.world import TICKS_PER_SECOND, Buttons, new_world
@@ -16,13 +19,12 @@ from game.nursery.worker import Growth
 from game.prover.bot import travel
 from game.prover.survey import gentle_survey
 from game.ui.app import App
-from game.ui.art.colours import INK, level_palette
-from game.ui.art.surfaces import Size
+from game.ui.art.colours import INK, colour_of, level_palette, styled_palette
+from game.ui.art.surfaces import Size, tinted
 from game.ui.diorama import Diorama, feet
 from game.ui.painting_ahead import paint_level_ahead
-from game.ui.scenes.page import night
 
-LINGER = 0.15
+LINGER = 0.1
 """Seconds on a flower before its world starts to grow, so that passing over it costs nothing."""
 PACE = 0.7
 LONGEST = 14 * TICKS_PER_SECOND
@@ -43,9 +45,19 @@ def _dream(flower: Flower | None, level: Level, window: Size) -> Dream:
     return Dream(flower, level, replay[:LONGEST])
 
 
+@functools.lru_cache(maxsize=1)
+def _haze(flower: Flower, window: Size) -> pygame.Surface:
+    """The world's colours, which can be shown at once. Such frames are cheap, which leaves time for the painter."""
+    colours = styled_palette(style_of(wild_dials(flower)), colour_of(flower))
+    sky = tinted(np.array([*colours.sky, colours.far, colours.deep])[:, np.newaxis], np.ones((len(colours.sky) + 2, 1)))
+    return pygame.transform.scale(
+        pygame.transform.smoothscale(sky, (1, window[1])).convert(pygame.Surface((1, 1), depth=32)), window
+    )
+
+
 class Vision:
-    def __init__(self, app: App, route: Route) -> None:
-        self._app, self._route, self._lingered = app, route, LINGER
+    def __init__(self, app: App, route: Route, beside: list[Route]) -> None:
+        self._app, self._route, self._beside, self._lingered = app, route, beside, LINGER
         self._growth: Growth[Level] | None = None
         self._dreaming: Future[Dream] | None = None
         self._dream: Dream | None = None
@@ -54,11 +66,16 @@ class Vision:
 
     @property
     def level(self) -> Level | None:
-        """None until what is shown is the chosen flower's."""
-        return self._dream.level if self._dream and self._dream.flower == self._route.flower else None
+        """None until it has grown and been painted."""
+        return self._dream.level if self._dream else None
 
-    def turn_to(self, route: Route) -> None:
-        self._route, self._lingered, self._growth, self._dreaming = route, 0, None, None
+    def turn_to(self, route: Route, beside: list[Route]) -> None:
+        """`beside` are those likely to be looked at next, which grow once this one is shown."""
+        if self._dreaming:
+            self._dreaming.cancel()
+        self._route, self._beside, self._lingered = route, beside, 0
+        self._growth = self._dreaming = self._dream = self._view = None
+        self._app.show(*self._app.scenes)
 
     def update(self, dt: float) -> None:
         self._lingered += dt
@@ -80,8 +97,8 @@ class Vision:
             self._view.draw(screen, screen.get_rect())
             screen.scroll(0, -lift)
             screen.fill(INK, (0, screen.height - lift, screen.width, lift))
-        else:
-            screen.blit(night(screen.size))
+        elif self._route.flower:
+            screen.blit(_haze(self._route.flower, screen.size))
 
     def _conjure(self) -> None:
         app = self._app
@@ -90,6 +107,7 @@ class Vision:
             self._dreaming = app.painter.submit(_dream, self._route.flower, grown.result(), app.screen.size)
         if self._dreaming and self._dreaming.done():
             self._begin(self._dreaming.result())
+            app.glasshouse.grow(*map(first_order, (self._route, *self._beside)))
 
     def _begin(self, dream: Dream) -> None:
         world = new_world(dream.level)
