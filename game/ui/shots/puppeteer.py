@@ -76,6 +76,7 @@ def grown_garden(seed: int, flowers: int = 44) -> Record:
     record = garden.record
     record.pollen, record.descents, record.litters, record.lessons = 27, 8, 4, {"jump", "climb", "dials"}
     record.lessons |= {milestone.name for milestone in MILESTONES}
+    record.today.number = record.descents
     record.journey.realms = set(range(0, 22, 2))
     record.pinned = min(set(range(80)) - set(garden.herbarium()), default=None)
     return record
