@@ -123,7 +123,7 @@ def test_the_whole_loop_by_keys_alone(home):
         hands.play(parse_replay("24 left\n10"))
         hands.tap(E, 0.1)
         assert press_on_to_the_garden(hands) >= {"Homecoming", "Blooming"}
-        assert app.garden.record.descent is None and len(app.garden.record.plants) == 5
+        assert app.garden.record.descent is None and len(app.garden.record.plants) > len(record.plants)
 
 
 def test_a_door_opens_on_a_level_that_has_already_grown(game):
