@@ -63,7 +63,24 @@ def press_on_to_the_garden(hands):
     return set(seen)
 
 
-def test_the_whole_loop_by_keys_alone(home):
+def as_a_gamepad(monkeypatch):
+    """Each key that is posted arrives as the button that does the same."""
+    names = {LEFT: "DPAD_LEFT", RIGHT: "DPAD_RIGHT", pygame.KSCAN_UP: "DPAD_UP", DOWN: "DPAD_DOWN", E: "X"}
+    names |= {ENTER: "A", pygame.KSCAN_SPACE: "A", ESCAPE: "B", TAB: "RIGHTSHOULDER"}
+    kinds = {pygame.KEYDOWN: pygame.CONTROLLERBUTTONDOWN, pygame.KEYUP: pygame.CONTROLLERBUTTONUP}
+    post = pygame.event.post
+
+    def translated(event):
+        button = getattr(pygame, f"CONTROLLER_BUTTON_{names[event.scancode]}")
+        post(pygame.Event(kinds[event.type], button=button, instance_id=0))
+
+    monkeypatch.setattr(pygame.event, "post", translated)
+
+
+@pytest.mark.parametrize("device", ["keyboard", "gamepad"])
+def test_the_whole_loop_by_one_device_alone(device, home, monkeypatch):
+    if device == "gamepad":
+        as_a_gamepad(monkeypatch)
     with saved_game(home) as (app, hands):
         record = app.garden.record
         hands.tap(ENTER, 0.1)

@@ -72,11 +72,10 @@ class FlowerStrip:
 
     def _step(self, place: int, way: int) -> None:
         """Past the end of the row is its arrow, which turns a whole page."""
-        place += way
-        if 0 <= place < len(self._plants) and not self._first <= place < self._first + ROW:
+        if 0 <= place + way < len(self._plants) and (place + way) // ROW != place // ROW:
             self._scene.focus.on = "left" if way < 0 else "right"
         else:
-            self._go_to(place % len(self._plants))
+            self._go_to((place + way) % len(self._plants))
 
     def _step_off(self, end: int, side: int, way: int) -> None:
         self._go_to(end + side if way == side else end)
