@@ -7,6 +7,7 @@ import pygame
 
 from game.analysis.realms import Realm
 from game.engine.world import blank_world
+from game.flowers.genome import Flower
 from game.ui.art.backdrop import Backdrop
 from game.ui.art.colours import WHITE, level_palette, palette, rgb
 from game.ui.art.surfaces import Size, rounded
@@ -30,8 +31,8 @@ DUSK, DIMMEST = (84, 78, 128), (20, 17, 40)
 class RealmPicture:
     """Slow to make and quick to draw. A `ghost` is dim, and has no weather."""
 
-    def __init__(self, realm: Realm, size: Size, ghost: bool) -> None:
-        whole = _painting(realm)
+    def __init__(self, realm: Realm, size: Size, ghost: bool, muse: Flower | None) -> None:
+        whole = _painting(realm, muse)
         shown = pygame.Rect((0, 0), size).fit(whole.get_rect())
         shown.top = round(0.7 * (whole.height - shown.height))
         self._still = pygame.transform.smoothscale(whole.subsurface(shown), size)
@@ -58,21 +59,24 @@ class RealmPicture:
 
 
 @functools.lru_cache(maxsize=96)
-def ordered(realm: Realm, size: Size, ghost: bool, painter: Executor | None) -> Future[RealmPicture]:
+def ordered(
+    realm: Realm, size: Size, ghost: bool, muse: Flower | None, painter: Executor | None
+) -> Future[RealmPicture]:
     """Without a painter, it is painted here and now."""
     if painter:
-        return painter.submit(RealmPicture, realm, size, ghost)
+        return painter.submit(RealmPicture, realm, size, ghost, muse)
     done: Future[RealmPicture] = Future()
-    done.set_result(RealmPicture(realm, size, ghost))
+    done.set_result(RealmPicture(realm, size, ghost, muse))
     return done
 
 
-@functools.cache
-def _painting(realm: Realm) -> pygame.Surface:
+@functools.lru_cache(maxsize=32)
+def _painting(realm: Realm, muse: Flower | None) -> pygame.Surface:
     level, world = realm.glimpse, blank_world()
     # With no flower to tint it, a tomb takes the colour of its air.
     red, green, blue = (255 * part // max(rgb(realm.weather.tint)) for part in rgb(realm.weather.tint))
-    colours, grid = level_palette(level, None) if level.style else palette("tomb", (red, green, blue)), level.grids[0]
+    colours = level_palette(level, muse) if level.style or muse else palette("tomb", (red, green, blue))
+    grid = level.grids[0]
     picture = pygame.Surface(((level.width - 2) * TILE, (level.height - 2) * TILE), depth=32)
     camera = whole_view(level, TILE, TILE)
     camera.left = camera.top = -TILE

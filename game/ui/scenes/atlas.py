@@ -4,6 +4,7 @@ from concurrent.futures import Executor
 
 from game.analysis.realm_lore import Place
 from game.analysis.realms import GRIDS, Realm, realm_chart, realms
+from game.flowers.genome import Flower
 from game.ui.app import App
 from game.ui.art.colours import CARD, CREAM, FAINT, GOLD, MUTED, RAISED
 from game.ui.realm_picture import ordered
@@ -19,10 +20,16 @@ SMALL_RATE = 30
 
 
 def draw_realm(
-    pen: Pen, realm: Realm, box: Box, now: float, painter: Executor | None = None, ghost: bool = False
+    pen: Pen,
+    realm: Realm,
+    box: Box,
+    now: float,
+    painter: Executor | None = None,
+    ghost: bool = False,
+    muse: Flower | None = None,
 ) -> None:
     """A first painting takes several frames' time. Given `app.painter`, the box stays empty meanwhile."""
-    if (picture := ordered(realm, pen.rect(box).size, ghost, painter)).done():
+    if (picture := ordered(realm, pen.rect(box).size, ghost, muse, painter)).done():
         picture.result().draw(pen, box, now)
 
 

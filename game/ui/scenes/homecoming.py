@@ -71,7 +71,8 @@ class Homecoming(Page):
         if depth:
             pen.icon(icons.arrow("right", GOLD if leg else FAINT), left - 10, TOP + 70, 14)
         if leg:
-            draw_realm(pen, realms()[leg.realm], (left + 10, TOP + 10, width - 20, 120), self.age, self.app.painter)
+            box = left + 10, TOP + 10, width - 20, 120
+            draw_realm(pen, realms()[leg.realm], box, self.age, self.app.painter, muse=haul.route.flower)
         else:
             pen.panel((left + 10, TOP + 10, width - 20, 120), INK, 0.6, 10)
             pen.icon(emblem(haul.route.places[depth]), x, TOP + 70, 64)
