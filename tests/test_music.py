@@ -138,9 +138,9 @@ def test_music_plays_without_frames_ducks_for_a_hum_obeys_the_volume_and_ends_wi
     pygame.mixer.quit()
     audio, before = Audio(), set(threading.enumerate())
     audio.open()
-    audio.play_on("garden", None, 0)
+    audio.play_on("garden", None)
     eventually(lambda: levels() == [1] and pygame.Channel(0).get_queue())
-    audio.play_on("tomb", FLOWERS[0], 0)
+    audio.play_on("tomb", FLOWERS[0])
     eventually(lambda: len(begun) == 2 and levels() == [1])
     assert begun == [(song_of(None), book().places["garden"], 0), (song_of(FLOWERS[0]), book().places["tomb"], 1)]
     for flower in FLOWERS[:20]:
@@ -164,7 +164,7 @@ def test_with_no_audio_device_no_thread_starts(monkeypatch):
     pygame.mixer.quit()
     audio, before = Audio(), set(threading.enumerate())
     audio.open()
-    audio.play_on("garden", FLOWERS[0], 0)
+    audio.play_on("garden", FLOWERS[0])
     audio.hum(FLOWERS[0])
     assert set(threading.enumerate()) <= before
 

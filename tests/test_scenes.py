@@ -207,6 +207,16 @@ def test_dials_that_cannot_be_met_leave_the_last_proven_tomb(game):
     assert dials["pulls"] < 1 << dials["levers"]
 
 
+def test_a_held_key_runs_along_the_gates_shelf(game):
+    app, hands = game
+    SHOTS["gate"](hands)
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, scancode=LEFT))
+    hands.wait(0.05)
+    first = app.scene.focus.on
+    hands.wait(0.45)
+    assert app.scene.focus.on != first
+
+
 def test_the_dials_outlast_a_quit_that_is_called_off(game):
     app, hands = game
     SHOTS["wilds"](hands)

@@ -111,9 +111,13 @@ class App:
         if self.scenes and self.scene is not scenes[-1]:
             self.scene.focus.withdraw()
         self.scenes = list(scenes)
+        self.fade()
+        self.controls.change_scene()
+
+    def fade(self) -> None:
+        """From what is on screen to whatever is drawn next."""
         self._fading, self._fade = scratch("fade", self.screen.size), 0
         self._fading.blit(self.screen)
-        self.controls.change_scene()
 
     def push(self, scene: Scene) -> None:
         self.show(*self.scenes, scene)
@@ -160,7 +164,7 @@ class App:
             self.scene.act(action)
         self.scene.age += dt
         self.scene.update(dt)
-        self._play_on(dt)
+        self._play_on()
         if not self.hidden:
             self._draw(dt)
 
@@ -193,6 +197,6 @@ class App:
         self.scribe.finish()
         self._saver.shutdown()
 
-    def _play_on(self, dt: float) -> None:
+    def _play_on(self) -> None:
         if scene := next((scene for scene in reversed(self.scenes) if scene.place), None):
-            self.audio.play_on(scene.place, scene.muse, dt)
+            self.audio.play_on(scene.place, scene.muse)

@@ -87,7 +87,7 @@ class Audio:
             shifts = [pitch * recipe.vary for pitch in PITCHES] if recipe.vary else recipe.shifts
             self._sounds[name] = [pygame.Sound(buffer=synthesize(recipe, shift).repeat(2).data) for shift in shifts]
 
-    def play_on(self, place: str, muse: Flower | None, dt: float) -> None:
+    def play_on(self, place: str, muse: Flower | None) -> None:
         """Say what music is wanted. It keeps its own time, so this may be called every frame or seldom."""
         self._music.play_on(place, muse)
 

@@ -75,7 +75,7 @@ class Vision:
             self._dreaming.cancel()
         self._route, self._beside, self._lingered = route, beside, 0
         self._growth = self._dreaming = self._dream = self._view = None
-        self._app.show(*self._app.scenes)
+        self._app.fade()
 
     def update(self, dt: float) -> None:
         self._lingered += dt
@@ -114,4 +114,4 @@ class Vision:
         self._dream, self._was_at = dream, feet(world)
         self._view = Diorama(dream.level, world, level_palette(dream.level, dream.flower), dream.flower)
         self._view.steady, self._view.soft = True, not self._app.settings.flashes
-        self._app.show(*self._app.scenes)
+        self._app.fade()
