@@ -1,13 +1,19 @@
 """A level's character: the six things that a door can turn, measured from its tiles."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.engine import tiles
 from game.engine.level import SCREEN, Level
 
 
+def frequency(level: Level, cells: NDArray[np.bool_]) -> float:
+    """For each 100 tiles of the way across and up."""
+    return 100 * int(cells.sum()) / max(level.width + level.height - SCREEN, SCREEN)
+
+
 def character(level: Level) -> dict[str, float]:
-    """Counts are for each 100 tiles of the way across and up. Height is the share of that way which is up."""
+    """Counts are frequencies. Height is the share of the way which is up."""
     picture, (column, row), (last_column, last_row) = level.picture, level.start, level.exits[0]
     rise, run = max(row - last_row, 0), abs(last_column - column)
     tracks = tiles.among(picture, *tiles.TRACKS)
@@ -19,7 +25,4 @@ def character(level: Level) -> dict[str, float]:
         "springs": picture == tiles.SPRING,
         "moving_ledges": corners,
     }
-    way = max(level.width + level.height - SCREEN, SCREEN)
-    return {name: 100 * int(cells.sum()) / way for name, cells in counts.items()} | {
-        "height": rise / max(rise + run, 1)
-    }
+    return {name: frequency(level, cells) for name, cells in counts.items()} | {"height": rise / max(rise + run, 1)}

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.analysis.character import character
+from game.analysis.character import character, frequency
 from game.engine import tiles
-from game.engine.level import SCREEN, Level
+from game.engine.level import Level
 
 OVERHEAD = 8
 """Rock within this many tiles above is felt as a roof."""
@@ -17,11 +17,10 @@ def lie_of_land(level: Level) -> dict[str, float]:
     above = rock.cumsum(axis=0, dtype=np.int16)
     above[OVERHEAD:] = above[OVERHEAD:] - above[:-OVERHEAD]
     walls, floors = (int(np.count_nonzero(np.diff(rock, axis=axis))) for axis in (1, 0))
-    way = max(level.width + level.height - SCREEN, SCREEN)
     counted = {"vines": tiles.VINE, "ledges": tiles.LEDGE}
     return {
         **character(level),
-        **{name: 100 * np.count_nonzero(grid == tile) / way for name, tile in counted.items()},
+        **{name: frequency(level, grid == tile) for name, tile in counted.items()},
         "enclosure": int((above[footholds] > 0).sum()) / max(int(footholds.sum()), 1),
         "grain": floors / max(walls + floors, 1),
         "levers": len(level.levers),

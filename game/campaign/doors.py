@@ -1,6 +1,6 @@
 """Doors, after Endless Web: each turns one dial of the next level by one notch."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import get_args
 
 from msgspec.structs import replace
@@ -60,12 +60,16 @@ def lacking(route: Route, taken: tuple[Door, ...]) -> list[Door]:
     return [door for door in (route.rumour.doors if route.rumour else ()) if net[door.spoke] * door.way <= 0]
 
 
+def toward_rumour(route: Route, taken: tuple[Door, ...], doors: Container[Door]) -> Door | None:
+    return next((door for door in lacking(route, taken) if door in doors), None)
+
+
 def offered_doors(route: Route, taken: tuple[Door, ...], absent: Iterable[str]) -> list[Door]:
     """Two or three, each on its own spoke. One leads toward the rumour, and none promises less of what is `absent`."""
     rng, pointless = stream(route.seed, "doors", len(taken)), set(absent)
     possible = [door for door in possible_doors(route, taken) if door.way > 0 or door.spoke not in pointless]
     shuffled = [possible[number] for number in rng.permutation(len(possible))]
     by_spoke: dict[Spoke, Door] = {}
-    for door in [door for door in lacking(route, taken) if door in possible][:1] + shuffled:
+    for door in filter(None, (toward_rumour(route, taken, possible), *shuffled)):
         by_spoke.setdefault(door.spoke, door)
     return sorted(list(by_spoke.values())[:MOST_DOORS], key=lambda door: SPOKES.index(door.spoke))

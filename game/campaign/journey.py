@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from game.analysis.realm_lore import Place as Place
 from game.campaign.counts import Count, SpeciesNumber
 from game.flowers.genome import Flower
 from game.generators.tombs.dials import DeepLevers
 
-Place = Literal["wilds", "tomb"]
 Spoke = Literal["gaps", "creatures", "thorns", "springs", "moving_ledges", "height"]
 Notches = Annotated[int, msgspec.Meta(ge=0, le=10)]
 

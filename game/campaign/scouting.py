@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.analysis.character import character
 from game.base.errors import BadInput
-from game.campaign.doors import lacking
+from game.campaign.doors import toward_rumour
 from game.campaign.journey import Door, Route
 from game.campaign.orders import Character, first_order, ways_on
 from game.engine.level import Level
@@ -38,7 +38,7 @@ def scout(route: Route, chosen: Sequence[str] = ()) -> Iterator[Storey]:
         if not ways:
             return
         if len(taken) >= len(chosen):
-            door = next(door for door in (*lacking(route, taken), *ways) if door in ways)
+            door = toward_rumour(route, taken, ways) or next(iter(ways))
         elif (wanted := chosen[len(taken)].strip().lower()) in codes:
             door = codes[wanted]
         else:

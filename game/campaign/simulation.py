@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.base.seeds import stream
 from game.campaign.descents import Expedition, Haul
-from game.campaign.doors import lacking
+from game.campaign.doors import toward_rumour
 from game.campaign.garden import Garden, new_record
 from game.campaign.gardener import Gardener
 from game.campaign.orders import Order, first_order
@@ -77,8 +77,8 @@ class Campaign:
             if not trip.may_go_deeper():
                 return trip.come_home()
             ways = trip.ways_on()
-            rumoured = [door for door in lacking(route, trip.descent.doors) if door in ways]
-            door = rumoured[0] if rumoured and gardener.has_a_plan() else pick(list(ways), gardener.rng)
+            rumoured = toward_rumour(route, trip.descent.doors, ways)
+            door = rumoured if rumoured and gardener.has_a_plan() else pick(list(ways), gardener.rng)
             trip.go_through(door, self._grow(ways[door]))
 
     def _grow(self, order: Order) -> Level:

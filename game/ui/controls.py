@@ -2,14 +2,13 @@
 
 import pygame
 
-from game.engine.world import DOWN, JUMP, LEFT, REWIND, RIGHT, UP, USE
+from game.engine.world import BUTTONS, DOWN, LEFT, RIGHT, UP
 from game.ui.art.caps import Cap
 from game.ui.bindings import COMMANDS, KEYS, MENU, SPARE_MENU, STICK, WAYS, Input, name_of
 from game.ui.gamepad import Gamepads
 from game.ui.settings import Settings
 
-HELD = {"left": LEFT, "right": RIGHT, "up": UP, "down": DOWN, "jump": JUMP, "use": USE, "rewind": REWIND}
-PLAY_KEYS = {key: button for action, button in HELD.items() for key in KEYS[action]}
+PLAY_KEYS = {key: button for action, button in BUTTONS.items() for key in KEYS[action]}
 MENU_KEYS = {key: action for key, action in MENU.items() if isinstance(key, int)} | SPARE_MENU
 MENU_KEYS |= {key: action for action in COMMANDS for key in KEYS[action]}
 """This and PLAY_KEYS are the keyboard before any rebinding."""
@@ -35,7 +34,7 @@ class Controls:
     def bind(self, settings: Settings) -> None:
         self._settings, self.pads.dead_zone = settings, settings.dead_zone / 100
         bound = {each: action for of in (settings.keys, settings.buttons) for action in of for each in of[action]}
-        self._play = {each: HELD[action] for each, action in (bound | STICK).items() if action in HELD}
+        self._play = {each: BUTTONS[action] for each, action in (bound | STICK).items() if action in BUTTONS}
         self._commands = {each: action for each, action in bound.items() if action in COMMANDS}
 
     def press(self, pressed: Input, in_play: bool = False, typing: bool = False) -> str:

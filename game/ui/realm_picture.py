@@ -59,15 +59,8 @@ class RealmPicture:
 
 
 @functools.lru_cache(maxsize=96)
-def ordered(
-    realm: Realm, size: Size, ghost: bool, muse: Flower | None, painter: Executor | None
-) -> Future[RealmPicture]:
-    """Without a painter, it is painted here and now."""
-    if painter:
-        return painter.submit(RealmPicture, realm, size, ghost, muse)
-    done: Future[RealmPicture] = Future()
-    done.set_result(RealmPicture(realm, size, ghost, muse))
-    return done
+def ordered(realm: Realm, size: Size, ghost: bool, muse: Flower | None, painter: Executor) -> Future[RealmPicture]:
+    return painter.submit(RealmPicture, realm, size, ghost, muse)
 
 
 @functools.lru_cache(maxsize=32)

@@ -1,6 +1,5 @@
 """The player's settings, shared by all their gardens. A file that cannot be read is never overwritten."""
 
-import itertools
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from game.base.errors import BadInput
-from game.base.files import read_text, write_atomically
+from game.base.files import read_text, set_aside, write_atomically
 from game.generators.contract import dial
 from game.ui.bindings import BUTTONS, KEYS, MOST_KEYS, SCANCODES, check
 
@@ -79,8 +78,7 @@ class SettingsFile:
             check(settings.keys)
             check(settings.buttons)
         except (BadInput, msgspec.DecodeError, RecursionError) as error:
-            aside = next(p for n in itertools.count(1) if not (p := self.path.with_suffix(f".damaged-{n}")).exists())
-            self.path.rename(aside)
+            aside = set_aside(self.path, "damaged")
             why = str(error).removeprefix(f"{self.path}: ")[:120]
             self.notice = f"Your settings could not be used, and are kept as {aside.name}: {why}"
             return Settings()

@@ -24,11 +24,11 @@ def draw_realm(
     realm: Realm,
     box: Box,
     now: float,
-    painter: Executor | None = None,
+    painter: Executor,
     ghost: bool = False,
     muse: Flower | None = None,
 ) -> None:
-    """A first painting takes several frames' time. Given `app.painter`, the box stays empty meanwhile."""
+    """A first painting takes several frames' time, and the box stays empty meanwhile."""
     if (picture := ordered(realm, pen.rect(box).size, ghost, muse, painter)).done():
         picture.result().draw(pen, box, now)
 

@@ -11,6 +11,7 @@ from game.generators.contract import Setting, dial, dials_of
 from game.ui.app import App
 from game.ui.art import icons
 from game.ui.art.colours import CARD, FAINT, MUTED, ROSE
+from game.ui.scenes.choosing import KEYS
 from game.ui.scenes.litter import Litter
 from game.ui.scenes.page import Page
 from game.ui.widgets.parts import PlantGrid, button, slider
@@ -37,7 +38,7 @@ class Bench(Page):
 
     def draw(self, pen: Pen) -> None:
         parents, garden = self._parents, self.app.garden
-        self.begin_page(pen, "Potting bench", ("[move]", "Move", "[accept]", "Choose", "[back]", "Back"))
+        self.begin_page(pen, "Potting bench", KEYS)
         pen.purse(garden.record.pollen, 1190, 54)
         self._grid.draw(self, pen, {plant.number: f"Parent {n + 1}" for n, plant in enumerate(parents)}, self._choose)
 

@@ -22,7 +22,7 @@ from game.ui.scenes.pause import Pause
 from game.ui.scenes.post import Post, open_dropped
 from game.ui.scenes.practice_litter import PracticeLitter
 from game.ui.scenes.stall import Trading
-from game.ui.scenes.story import Landmark, advice, awaiting, through_the_gate
+from game.ui.scenes.story import Goal, advice, awaiting, through_the_gate
 from game.ui.scenes.strolling import Sight, Strolling
 from game.ui.widgets.pen import Pen
 from game.ui.yard import Yard, paint_yard_ahead
@@ -112,7 +112,7 @@ class GardenScene(Strolling):
                 sights.append(Sight(pot.cell, "Fill this pot", partial(choose_flower, app, pot), 1.2))
         return sights
 
-    def _beckon(self, pen: Pen, toward: Landmark) -> None:
+    def _beckon(self, pen: Pen, toward: Goal) -> None:
         """An arrow over the place, or at the window's edge while it is out of view."""
         if not toward:
             return

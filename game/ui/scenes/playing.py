@@ -8,7 +8,6 @@ from game.flowers.genome import Flower
 from game.ui.app import App, Scene
 from game.ui.art.colours import Palette
 from game.ui.diorama import Diorama, feet
-from game.ui.widgets.pen import Pen, Phrase
 
 STOMP_FREEZE = 4
 MOST_TICKS_A_FRAME = 5
@@ -39,10 +38,6 @@ class Playing(Scene):
         if self.view.update(dt, self._was_at.lerp(feet(self.world), self._owed), pulled_back):
             self.app.audio.play("step")
         return all_events
-
-    def say_overhead(self, pen: Pen, phrase: Phrase, x: float, y: float) -> None:
-        """A prompt in the world, at a place in tiles."""
-        pen.prompt(phrase, *pen.from_pixels(self.view.camera.to_screen(x, y)), 18)
 
     def _tick(self) -> int:
         self._was_at = feet(self.world)

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from game.campaign.descents import Expedition
 from game.campaign.garden import Garden
+from game.campaign.grounds import Landmark
 from game.campaign.milestones import HEART, MILESTONES, STALL
 from game.campaign.orders import first_order
 from game.campaign.routes import THRESHOLD, route_for
@@ -17,12 +18,12 @@ from game.ui.scenes.litter import Litter
 from game.ui.scenes.tidings import Tidings
 from game.ui.widgets.pen import Phrase
 
-Landmark = Literal["", "gate", "pot", "lectern", "stall", "well"]
+Goal = Landmark | Literal["", "pot"]
 
 
 class Advice(NamedTuple):
     words: Phrase
-    toward: Landmark = ""
+    toward: Goal = ""
 
 
 def awaiting(app: App) -> Scene | None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.base.seeds import stream
 from game.campaign.descents import Expedition
-from game.campaign.doors import lacking
+from game.campaign.doors import toward_rumour
 from game.campaign.journey import Place
 from game.campaign.milestones import RULE_LEVER
 from game.campaign.orders import first_order
@@ -54,11 +54,8 @@ def go_deeper(hands: Puppeteer) -> None:
     """Walk to the door that rumour favours."""
     landing = hands.app.scene
     assert isinstance(landing, Landing)
-    door = next(
-        door
-        for door in (*lacking(landing.trip.route, landing.trip.descent.doors), *landing.columns)
-        if door in landing.columns
-    )
+    trip, doors = landing.trip, landing.columns
+    door = toward_rumour(trip.route, trip.descent.doors, doors) or next(iter(doors))
     hands.play(np.full(6 * (landing.columns[door] - landing.level.start[0]), RIGHT, np.uint8))
     hands.wait(0.3)
 
