@@ -1,4 +1,4 @@
-"""Set up a virtual environment with pinned libraries, then play or test in it. Needs only Python 3.11 or later.
+"""Set up a virtual environment with pinned libraries, then play or test in it. Needs only Python 3.15 or later.
 
 python bootstrap.py play [OPTIONS]    start the game
 python bootstrap.py test [OPTIONS]    run the tests
@@ -28,10 +28,11 @@ def install(name: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an older Python would run)
-        sys.exit("Underbloom needs Python 3.11 or later.")
-    if not (VENV / "installed-play.txt").exists():
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    if sys.version_info < (3, 15):  # noqa: UP036 (this file is what an older Python would run)
+        sys.exit("Underbloom needs Python 3.15 or later.")
+    if not (VENV / f"made-by-{sys.implementation.cache_tag}").exists():
+        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+        (VENV / f"made-by-{sys.implementation.cache_tag}").touch()
     install("play.txt")
     if arguments[:1] == ["test"]:
         install("test.txt")

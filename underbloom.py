@@ -66,6 +66,8 @@ from game.workshop.ranges.tuning import Tuner, Tuning
 from game.workshop.sheet import Region
 from game.workshop.verdict import Verdict
 from game.workshop.verdict import judge as verdict_on
+lazy from game.cli.range_work import write_range
+lazy from game.ui.chart_poster import poster
 
 __all__ = [
     "BadInput",
@@ -275,8 +277,6 @@ def tune(
 
 def save_range(plotted: Range, path: Place, x: str = "density", y: str = "leniency", *, force: bool = False) -> None:
     """A .png of the plot over two metrics, or a .csv of them all."""
-    from game.cli.range_work import write_range
-
     write_range(plotted, Path(path), (x, y), None, force)
 
 
@@ -457,8 +457,6 @@ def save_chart(chart: FlowerChart, path: Place, *, force: bool = False) -> None:
 
 def save_charts(charts: Experiment, path: Place, *, force: bool = False) -> None:
     """The three charts side by side, as a PNG."""
-    from game.ui.chart_poster import poster  # Only this needs pygame.
-
     write_output(Path(path), poster(charts), force)
 
 

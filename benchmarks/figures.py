@@ -2,18 +2,15 @@
 
 import time
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 import numpy as np
-
-Item = TypeVar("Item")
 
 
 def show(what: str, figure: str, target: str = "") -> None:
     print(f"{what:<57} {figure:<33} {target and 'target: '}{target}", flush=True)
 
 
-def milliseconds(work: Callable[[Item], object], items: Iterable[Item]) -> list[float]:
+def milliseconds[Item](work: Callable[[Item], object], items: Iterable[Item]) -> list[float]:
     times = []
     for item in items:
         start = time.perf_counter()

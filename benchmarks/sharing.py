@@ -17,12 +17,12 @@ import time
 import warnings
 import zlib
 from collections.abc import Callable
+from compression import zstd
 from pathlib import Path
 
 import numpy as np
 import pytiled_parser
 import pytmx
-import zstandard
 
 import underbloom
 from benchmarks.figures import show
@@ -33,7 +33,7 @@ from game.formats.tiled_map import Map, flattened, unpack
 from game.nursery.codes import ALPHABET, Code, code_of, read_code
 from game.nursery.registry import GENERATORS
 
-PACKINGS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
+PACKINGS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
 
 
 def repacked(tmx: str, compression: str) -> str:

@@ -177,7 +177,7 @@ def test_redecoding_changes_the_label_and_keeps_the_layout(studio):
     before = studio.samples(8, 1, "meadow", moth=False)
     after = [studio.redecode(segment.text, moth=True) for segment in before]
     assert np.mean(["moth" in segment.shows for segment in after]) > 0.7
-    assert np.mean(list(map(overlap, before, after))) > 0.7
+    assert np.mean(list(map(overlap, before, after, strict=False))) > 0.7
 
 
 def test_interpolation_and_arithmetic_move_through_the_latents(studio):

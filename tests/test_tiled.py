@@ -4,11 +4,11 @@ import json
 import re
 import tracemalloc
 import zlib
+from compression import zstd
 from pathlib import Path
 
 import numpy as np
 import pytest
-import zstandard
 from PIL import Image
 
 import underbloom
@@ -25,7 +25,7 @@ DOOR = parse_level(
     "title = 'Zoë’s <door> & \"key\"'\n"
     "[[states]]\npulled = [1]\ngrid = '''\n##########\n#........#\n#........#\n##########\n'''"
 )
-PACKINGS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
+PACKINGS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
 FLOOR = [0] * 12 + [7] * 6
 PLAYER = '<objectgroup><object type="player" x="0" y="16" width="16" height="16"/></objectgroup>'
 PLAIN = "......\n@....>\n######\n"

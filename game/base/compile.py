@@ -9,21 +9,19 @@ import functools
 import hashlib
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from numba.core.caching import FunctionCache
 
 from game.base.paths import PACKAGE, cache
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 # Without reference counts an array is as cheap to pass as a pointer. The price: compiled code cannot allocate.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-IMPORT = re.compile(r"^from (game[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+IMPORT = re.compile(r"^(?:lazy )?from (game[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and writes its results into arrays it is given."""
     compiled = numba.njit(nogil=True, **OPTIONS)(function)
     theirs = numba.config.CACHE_DIR
@@ -35,7 +33,7 @@ def kernel(function: Function) -> Function:
     return cast(Function, compiled)
 
 
-def helper(function: Function) -> Function:
+def helper[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that only other compiled code calls, which is quicker to build than a kernel."""
     return cast(Function, numba.extending.register_jitable(forceinline=True, **OPTIONS)(function))
 

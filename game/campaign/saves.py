@@ -150,7 +150,7 @@ def _read(path: Path) -> bytes:
 def _refuse_newer(path: Path, data: bytes) -> None:
     try:
         version = msgspec.json.decode(data.decode("utf-8-sig"), type=_Header).version
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return
     if version > VERSION:
         raise Unopenable(path, NEWER)

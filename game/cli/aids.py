@@ -9,15 +9,16 @@ import click
 
 from game.base.errors import BadInput
 from game.cli import options
-from game.cli.options import Command
 from game.cli.output import Row, batch, report
+lazy from game.cli.aid_work import critique_file, critique_lines, propose_files
+lazy from game.workshop.aids.advisers import model_of
 
 FILE = click.argument("file", type=options.PATH)
 COUNT = click.option("--count", type=int, default=4, show_default=True, help="How many proposals, up to 16.")
 OUT = options.out("out", "The folder to write the proposals to.")
 
 
-def _box(name: str, help: str, required: bool = True) -> Callable[[Command], Command]:
+def _box[Command: Callable[..., int]](name: str, help: str, required: bool = True) -> Callable[[Command], Command]:
     def read(_context: click.Context, _option: click.Parameter, given: str | None) -> tuple[int, ...] | None:
         words = (given or "").replace(",", " ").split()
         if given is not None and (len(words) != 4 or not all(word.isdecimal() and len(word) < 9 for word in words)):
@@ -27,11 +28,11 @@ def _box(name: str, help: str, required: bool = True) -> Callable[[Command], Com
     return click.option(name, metavar="COLUMN,ROW,WIDTH,HEIGHT", required=required, callback=read, help=help)
 
 
-def _style(required: bool = False) -> Callable[[Command], Command]:
+def _style[Command: Callable[..., int]](required: bool = False) -> Callable[[Command], Command]:
     return click.option("--style", required=required, metavar="STYLE", help="meadow, spire or works.")
 
 
-def _proposing(command: Command) -> Command:
+def _proposing[Command: Callable[..., int]](command: Command) -> Command:
     shared = options.as_json, options.force, options.legends, options.model, options.seed, FILE
     return reduce(lambda wrapped, option: option(wrapped), shared, command)
 
@@ -96,15 +97,10 @@ def repairs(**given: Any) -> int:
 @options.as_json
 def critique(files: tuple[Path, ...], model: Path | None, legends: tuple[str, ...], as_json: bool) -> int:
     """List the design patterns, unusual spots and hard stretches of levels."""
-    from game.cli.aid_work import critique_file, critique_lines
-    from game.workshop.aids.advisers import model_of
-
     return report(batch(partial(critique_file, model_of(model), legends), files, 1), as_json, critique_lines)
 
 
 def _propose(aid: str, given: Row) -> int:
-    from game.cli.aid_work import propose_files
-
     return propose_files(aid, **given)
 
 

@@ -9,6 +9,11 @@ import click
 from game.base.errors import BadInput
 from game.cli import options
 from game.cli.output import Row, report
+lazy from game.base.files import refuse_overwrite, write_output
+lazy from game.campaign.routes import daily_route, route_of
+lazy from game.campaign.scouting import scout
+lazy from game.flowers.pressing import read_flower
+lazy from game.formats.level_text import level_text
 
 
 def _date(_context: click.Context, _option: click.Parameter, given: str | None) -> datetime.date | None:
@@ -40,12 +45,6 @@ def descent(
     as_json: bool,
 ) -> int:
     """Grow the levels of the descent that a flower's PNG sets. Doors not named lead toward the rumour."""
-    from game.base.files import refuse_overwrite, write_output
-    from game.campaign.routes import daily_route, route_of
-    from game.campaign.scouting import scout
-    from game.flowers.pressing import read_flower
-    from game.formats.level_text import level_text
-
     if flower and not daily:
         route = route_of(read_flower(flower), seed or 0, species or 0)
     elif daily and (flower, seed, species) == (None, None, None):

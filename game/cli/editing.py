@@ -7,6 +7,7 @@ import click
 
 from game.cli import options
 from game.cli.output import Row, batch, report
+lazy from game.cli.editing_work import edit_file, judge_file
 
 
 def _say(row: Row) -> str:
@@ -21,8 +22,6 @@ def _say(row: Row) -> str:
 @options.as_json
 def judge(files: tuple[Path, ...], legends: tuple[str, ...], as_json: bool) -> int:
     """Grade levels and rate their difficulty, from the graphs alone."""
-    from game.cli.editing_work import judge_file
-
     return report(batch(partial(judge_file, legends), files, 1), as_json, _say, lambda row: row["winnable"])
 
 
@@ -44,8 +43,6 @@ def edit(
       erase REGION    copy REGION    cut REGION    paste COLUMN ROW    move REGION COLUMN ROW
       resize WIDTH HEIGHT    extend LEFT TOP RIGHT BOTTOM    pull [LEVER]...    title WORDS    look LOOK
     """
-    from game.cli.editing_work import edit_file
-
     return report([edit_file(file, steps, legends, out, force)], as_json, _say)
 
 

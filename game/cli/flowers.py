@@ -2,15 +2,22 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from game.cli import options
 from game.cli.output import batch, mention, progress_bar, report
-
-if TYPE_CHECKING:
-    from game.flowers.lenses import Lens
+lazy from game.base.files import refuse_overwrite, write_output
+lazy from game.cli.flower_work import child_file, classify_by, classify_file, flowers_in, pictures_in, sample_file
+lazy from game.flowers import pressing
+lazy from game.flowers.breeding import breeding
+lazy from game.flowers.experiment import own_chart, three_charts
+lazy from game.flowers.lenses import Lens
+lazy from game.flowers.pressing import read_flower
+lazy from game.flowers.sorting import chart_bytes, read_chart
+lazy from game.flowers.training import train_chart
+lazy from game.ui.chart_poster import poster
 
 LINE = "{file}: species {species}, {name}"
 FIGURES = "by {by:<10}  picture {picture:z4.0%}  shape {shape:z4.0%}  colour {colour:z4.0%}  empty species {empty}"
@@ -35,8 +42,6 @@ def flowers() -> None:
 @options.as_json
 def sample(seed: int, count: int, size: int, out: Path, force: bool, jobs: int, as_json: bool) -> int:
     """Grow fresh wild flowers."""
-    from game.cli.flower_work import sample_file
-
     work = partial(sample_file, size, out, force)
     return report(batch(work, range(seed, seed + count), jobs), as_json, LINE.format_map)
 
@@ -66,10 +71,6 @@ def breed(
     **how: Any,
 ) -> int:
     """Pollinate one flower, or cross two."""
-    from game.cli.flower_work import child_file
-    from game.flowers.breeding import breeding
-    from game.flowers.pressing import read_flower
-
     parents = [(path.name, read_flower(path)) for path in (mother, father) if path]
     work = partial(child_file, parents, breeding(**how), size, out, force)
     return report(batch(work, range(seed, seed + count), jobs), as_json, LINE.format_map)
@@ -82,9 +83,6 @@ def breed(
 @options.as_json
 def classify(files: tuple[Path, ...], chart: Path | None, jobs: int, as_json: bool) -> int:
     """Name each flower's species."""
-    from game.cli.flower_work import classify_by, classify_file, pictures_in
-    from game.flowers.sorting import read_chart
-
     paths = pictures_in(files)
     outcomes = classify_by(read_chart(chart), paths, jobs) if chart else batch(classify_file, paths, jobs)
     return report(outcomes, as_json, LINE.format_map)
@@ -98,9 +96,6 @@ def classify(files: tuple[Path, ...], chart: Path | None, jobs: int, as_json: bo
 @options.as_json
 def export(file: Path, size: int | None, out: Path, force: bool, as_json: bool) -> int:
     """Paint a flower at any size, or model it for a 3D printer: .stl is plain and .ply is coloured."""
-    from game.base.files import refuse_overwrite, write_output
-    from game.flowers import pressing
-
     refuse_overwrite(out, force)
     write_output(out, pressing.export(pressing.read_flower(file), out, size), force)
     return report([{"file": str(out)}], as_json, "{file}".format_map)
@@ -116,17 +111,11 @@ def export(file: Path, size: int | None, out: Path, force: bool, as_json: bool) 
 @options.out("out/species.safetensors", "The chart file to write.")
 @options.force
 @options.as_json
-def train(files: tuple[Path, ...], by: "Lens", count: int, out: Path, force: bool, as_json: bool, **how: Any) -> int:
+def train(files: tuple[Path, ...], by: Lens, count: int, out: Path, force: bool, as_json: bool, **how: Any) -> int:
     """Train a chart of species on your flowers, or on samples. The herbarium is left as it is.
 
     With no files, size or other way to sort, the chart is made as the herbarium's was.
     """
-    from game.base.files import refuse_overwrite, write_output
-    from game.cli.flower_work import flowers_in
-    from game.flowers.experiment import own_chart
-    from game.flowers.sorting import chart_bytes
-    from game.flowers.training import train_chart
-
     refuse_overwrite(out, force)
     if (files, how["columns"], how["rows"], by) == ((), None, None, "looks"):
         write_output(out, train_chart(how["seed"], count), force)
@@ -153,11 +142,6 @@ def charts(files: tuple[Path, ...], count: int, out: Path, force: bool, as_json:
 
     Likeness is 0% if they are no more alike than any two flowers, and 100% if they are twins.
     """
-    from game.base.files import refuse_overwrite, write_output
-    from game.cli.flower_work import flowers_in
-    from game.flowers.experiment import three_charts
-    from game.ui.chart_poster import poster
-
     refuse_overwrite(picture := out / "charts.png", force)
     given = flowers_in(files) if files else count
     with progress_bar("Sorting") as progress:

@@ -7,6 +7,13 @@ import click
 from game.base.errors import Unmet
 from game.cli import options
 from game.cli.output import Row, batch, report
+lazy from game.base.files import refuse_overwrite, write_output
+lazy from game.base.paths import home
+lazy from game.campaign.garden import Garden
+lazy from game.campaign.postcards import postcard_of, read_postcard
+lazy from game.campaign.saves import peek
+lazy from game.flowers.pressing import to_png
+lazy from game.ui.postcard_picture import paint_postcard
 
 
 @click.group()
@@ -21,13 +28,6 @@ def postcard() -> None:
 @options.as_json
 def make(slot: int, out: Path, force: bool, as_json: bool) -> int:
     """Paint a postcard of your garden. The save is only read."""
-    from game.base.files import refuse_overwrite, write_output
-    from game.base.paths import home
-    from game.campaign.garden import Garden
-    from game.campaign.postcards import postcard_of
-    from game.campaign.saves import peek
-    from game.ui.postcard_picture import paint_postcard
-
     refuse_overwrite(out, force)
     if not (record := peek(home(), slot)):
         raise Unmet(f"{home()}: holds no saved garden {slot}; play first")
@@ -42,10 +42,6 @@ def make(slot: int, out: Path, force: bool, as_json: bool) -> int:
 @options.as_json
 def cuttings(file: Path, out: Path, force: bool, as_json: bool) -> int:
     """Write each flower on a postcard as a flower file."""
-    from game.base.files import write_output
-    from game.campaign.postcards import read_postcard
-    from game.flowers.pressing import to_png
-
     plants = list(read_postcard(file).potted().values())
 
     def cut(place: int) -> Row:

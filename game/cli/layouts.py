@@ -1,12 +1,19 @@
 """The command that prints and draws vaults' floor plans."""
 
 from pathlib import Path
+lazy from dataclasses import asdict
 
 import click
+lazy import msgspec
 
 from game.base.errors import BadInput
 from game.cli import options
 from game.cli.output import Row, batch, report
+lazy from game.base.files import refuse_overwrite, write_output
+lazy from game.generators.vaults.layouts.dials import LONE
+lazy from game.generators.vaults.layouts.drawing import layout_text, layouts_png
+lazy from game.generators.vaults.layouts.planning import plan_layout
+lazy from game.nursery.registry import model_for
 
 MOST_ON_A_SHEET = 100
 
@@ -34,16 +41,6 @@ def layout(
 
     S is the entrance, P the prize, E another event room and h a hall. An o is a doorway that closes a loop.
     """
-    from dataclasses import asdict
-
-    import msgspec
-
-    from game.base.files import refuse_overwrite, write_output
-    from game.generators.vaults.layouts.dials import LONE
-    from game.generators.vaults.layouts.drawing import layout_text, layouts_png
-    from game.generators.vaults.layouts.planning import plan_layout
-    from game.nursery.registry import model_for
-
     dials, learned, drawn = LONE.tune(settings, preset), model_for("vault", model) if model else None, []
     if out:
         if out.suffix.lower() != ".png" or count > MOST_ON_A_SHEET:

@@ -7,15 +7,26 @@ import click
 
 from game.cli import options
 from game.cli.output import Row, batch, complain, progress_bar, report
+lazy from game.base.errors import Unmet
+lazy from game.base.files import refuse_overwrite, write_output
+lazy from game.cli.level_work import (
+    check_file,
+    describe_generator,
+    dial_table,
+    generate_file,
+    replay_files,
+    replay_paths,
+    sweep_csv,
+    sweep_row,
+)
+lazy from game.formats.legends import read_legend
+lazy from game.nursery.registry import GENERATORS, generator_named
 
 
 @click.command()
 @options.as_json
 def generators(as_json: bool) -> int:
     """List the generators and their dials."""
-    from game.cli.level_work import describe_generator, dial_table
-    from game.nursery.registry import GENERATORS
-
     return report(map(describe_generator, GENERATORS.values()), as_json, dial_table)
 
 
@@ -45,9 +56,6 @@ def generate(
     as_json: bool,
 ) -> int:
     """Grow levels that are proven winnable, with no dead ends."""
-    from game.cli.level_work import generate_file
-    from game.nursery.registry import generator_named
-
     work = partial(generate_file, name, model, generator_named(name, model).tune(settings, preset), raw, out, force)
     line = "{file}: {ms:.0f} ms, attempts {attempts}, tiles repaired {repaired_tiles}"
     return report(batch(work, range(seed, seed + count), jobs), as_json, line.format_map)
@@ -64,8 +72,6 @@ def check(
     files: tuple[Path, ...], legends: tuple[str, ...], replays: Path | None, force: bool, jobs: int, as_json: bool
 ) -> int:
     """Say whether levels can be won, in how many pulls, and with how many dead ends."""
-    from game.cli.level_work import check_file, replay_paths
-    from game.formats.legends import read_legend
 
     def say(row: Row) -> str:
         if not row["solvable"]:
@@ -86,7 +92,6 @@ def check(
 @options.as_json
 def replay(level: Path, replay_file: Path, legends: tuple[str, ...], as_json: bool) -> int:
     """Play a replay through a level in the real engine."""
-    from game.cli.level_work import replay_files
 
     def say(row: Row) -> str:
         return f"{'won' if row['won'] else 'not won'} after {row['ticks']} ticks; state {row['state_hash']}"
@@ -120,11 +125,6 @@ def sweep(
     as_json: bool,
 ) -> int:
     """Turn one dial through its range, and write each level's metrics to CSV."""
-    from game.base.errors import Unmet
-    from game.base.files import refuse_overwrite, write_output
-    from game.cli.level_work import sweep_csv, sweep_row
-    from game.nursery.registry import generator_named
-
     generator = generator_named(name, model)
     mixes = [generator.tune({**settings, vary: stop}, preset) for stop in generator.dial(vary).stops]
     refuse_overwrite(out, force)

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
 from game.base.errors import BadInput
-
-Command = TypeVar("Command", bound=Callable[..., int])
 
 PATH = click.Path(path_type=Path)
 MOST_ITEMS = 1_000_000
@@ -21,11 +18,11 @@ def _settings(_context: click.Context, _option: click.Parameter, given: tuple[st
     return {name.strip(): value for name, _, value in (setting.partition("=") for setting in given)}
 
 
-def count(default: int, help: str) -> Callable[[Command], Command]:
+def count[Command: Callable[..., int]](default: int, help: str) -> Callable[[Command], Command]:
     return click.option("--count", type=click.IntRange(1, MOST_ITEMS), default=default, show_default=True, help=help)
 
 
-def out(default: str, help: str) -> Callable[[Command], Command]:
+def out[Command: Callable[..., int]](default: str, help: str) -> Callable[[Command], Command]:
     return click.option("--out", type=PATH, default=Path(default), show_default=True, help=help)
 
 

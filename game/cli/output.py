@@ -4,15 +4,17 @@ import contextlib
 import json
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import click
+lazy from joblib import Parallel, delayed
+lazy from rich.console import Console
+lazy from rich.progress import Progress
 
 from game.base.errors import BadInput, Unmet
 
 Row = dict[str, Any]
 Outcome = Row | BadInput | Unmet
-Item = TypeVar("Item")
 QUIET_SECONDS = 10
 
 
@@ -38,12 +40,10 @@ def report(
     return status
 
 
-def batch(work: Callable[[Item], Row], items: Sequence[Item], jobs: int) -> Iterator[Outcome]:
+def batch[Item](work: Callable[[Item], Row], items: Sequence[Item], jobs: int) -> Iterator[Outcome]:
     """Each item's row or its failure, in order."""
     if jobs == 1 or len(items) == 1:
         return (_attempt(work, item) for item in items)
-    from joblib import Parallel, delayed
-
     workers = Parallel(min(jobs, len(items)), return_as="generator")
     outcomes: Iterator[Outcome] = workers(delayed(_attempt)(work, item) for item in items)
     return outcomes
@@ -52,9 +52,6 @@ def batch(work: Callable[[Item], Row], items: Sequence[Item], jobs: int) -> Iter
 @contextlib.contextmanager
 def progress_bar(doing: str) -> Iterator[Callable[[float], None]]:
     """Gives a function to tell the share done. Where no terminal shows a bar, long work prints a line now and then."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     console, last_line = Console(stderr=True), time.monotonic()
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task(doing, total=1)
@@ -73,7 +70,7 @@ def ms_since(began: float) -> float:
     return round((time.perf_counter() - began) * 1000, 2)
 
 
-def _attempt(work: Callable[[Item], Row], item: Item) -> Outcome:
+def _attempt[Item](work: Callable[[Item], Row], item: Item) -> Outcome:
     try:
         return work(item)
     except (BadInput, Unmet) as error:

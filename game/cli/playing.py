@@ -10,6 +10,15 @@ import click
 from game.base.errors import BadInput
 from game.cli import options
 from game.cli.output import Row, report
+lazy from game.base.files import refuse_overwrite, write_output
+lazy from game.campaign.players import PLAYERS
+lazy from game.campaign.simulation import Campaign
+lazy from game.cli.level_work import file_or_code, open_level
+lazy from game.formats.model_file import read_model
+lazy from game.nursery.codes import Code
+lazy from game.nursery.registry import generator_named
+lazy from game.ui.launch import launch
+lazy from game.ui.shots import SHOTS, take
 
 SMALLEST, LARGEST = (640, 360), (3840, 2160)
 
@@ -43,11 +52,6 @@ def play(
     model: Path | None,
 ) -> int:
     """Start the game, or play one level: a file, a share code or a generator's."""
-    from game.cli.level_work import file_or_code, open_level
-    from game.formats.model_file import read_model
-    from game.nursery.codes import Code
-    from game.nursery.registry import generator_named
-
     grown = bool(generator or seed is not None or settings or preset)
     borrowed = read_model(model) if model else None
     source = file_or_code(given or (), [borrowed] if borrowed else [])
@@ -61,8 +65,6 @@ def play(
     elif not source and (grown or borrowed):
         chosen = generator_named(generator or (borrowed.notes.kind if borrowed else "tomb"), model)
         order = chosen, chosen.tune(settings, preset), seed or 0
-    from game.ui.launch import launch
-
     launch(level, order, borrowed, code)
     return 0
 
@@ -80,9 +82,6 @@ def screenshot(
 ) -> int:
     """Draw one scene of the game to a PNG, with no display and without touching your save."""
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    from game.base.files import refuse_overwrite, write_output
-    from game.ui.shots import SHOTS, take
-
     if list_them:
         return report([{"scene": name} for name in SHOTS], as_json, "{scene}".format_map)
     if not scene or scene not in SHOTS:
@@ -100,8 +99,6 @@ def screenshot(
 @options.as_json
 def simulate(player: str | None, seed: int, descents: int, as_json: bool) -> int:
     """Play the campaign from a new garden, with no screen and without touching your save."""
-    from game.campaign.players import PLAYERS
-    from game.campaign.simulation import Campaign
 
     def say(row: Row) -> str:
         line = "{player}, descent {descent}: {end} {levels_won} of {levels} levels in {seconds} s; {species} species"

@@ -17,6 +17,7 @@ from game.workshop.ranges.points import Point
 from game.workshop.ranges.survey import USUAL_AXES, Range, range_of, survey_range
 from game.workshop.ranges.target import Target
 from game.workshop.ranges.tuning import Tuner
+lazy from game.ui.workshop.ranging.plot_poster import poster
 
 FORMULA_STARTS = tuple("=+-@\t\r")
 
@@ -103,8 +104,6 @@ def write_range(survey: Range, out: Path, axes: tuple[str, str], target: Target 
     if out.suffix.lower() == ".csv":
         data = sweep_csv([_table_row(survey, point) for point in (*survey.points, *survey.examples)])
     else:
-        from game.ui.workshop.ranging.plot_poster import poster  # Only this needs pygame.
-
         data = poster(survey, (metric_named(axes[0]), metric_named(axes[1])), target)
     write_output(out, data, force)
 

@@ -1,21 +1,21 @@
 """Commands that plot a generator's expressive range, and tune its dials to land in a part of it."""
 
 from pathlib import Path
+lazy from dataclasses import asdict
 
 import click
 
 from game.cli import options
+lazy from game.cli import range_work
+lazy from game.cli.output import report
+lazy from game.workshop.ranges.metrics import METRICS
+lazy from game.workshop.ranges.tuning import Tuner
 
 
 @click.command()
 @options.as_json
 def metrics(as_json: bool) -> int:
     """List the metrics that `range` and `tune` know."""
-    from dataclasses import asdict
-
-    from game.cli.output import report
-    from game.workshop.ranges.metrics import METRICS
-
     return report(map(asdict, METRICS.values()), as_json, "{name:<22}{help}".format_map)
 
 
@@ -51,8 +51,6 @@ def expressive_range(
     as_json: bool,
 ) -> int:
     """Grow many levels and measure each. With neither --out nor --json, it writes out/range.png."""
-    from game.cli import range_work
-
     recipe = range_work.recipe_of(name, model, settings, preset, seed)
     outs = outs or (() if as_json else (Path("out", "range.png"),))
     given = range_work.examples_in(examples, legends)
@@ -91,9 +89,6 @@ def tune(
     as_json: bool,
 ) -> int:
     """Turn the dials until levels land in a region. The answer is no if under 80% of fresh levels do."""
-    from game.cli import range_work
-    from game.workshop.ranges.tuning import Tuner
-
     recipe = range_work.recipe_of(name, model, settings, preset, seed)
     tuner = Tuner(recipe, range_work.target_of(spans), hold, budget, count, jobs)
     return range_work.tune_dials(tuner, outs, force, as_json)

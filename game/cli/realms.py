@@ -7,6 +7,11 @@ import click
 
 from game.cli import options
 from game.cli.output import batch, progress_bar, report
+lazy from game.analysis.realm_training import chart_realms
+lazy from game.base.files import refuse_overwrite, write_output
+lazy from game.cli.realm_work import classify_file, open_chart, realm_row
+lazy from game.formats.model_file import model_bytes
+lazy from game.nursery.roaming import roam
 
 FEWEST, MOST = 100, 20_000
 chart = click.option("--model", type=options.PATH, help="A chart from `realms train`, to use instead of the game's.")
@@ -22,8 +27,6 @@ def realms() -> None:
 @options.as_json
 def list_realms(model: Path | None, as_json: bool) -> int:
     """Name and describe every realm."""
-    from game.cli.realm_work import open_chart, realm_row
-
     line = "{realm:>2}  {place:<6}{name:<25}{weather:<19}{blurb}"
     return report(map(realm_row, open_chart(model).everywhere), as_json, line.format_map)
 
@@ -35,8 +38,6 @@ def list_realms(model: Path | None, as_json: bool) -> int:
 @options.as_json
 def classify(files: tuple[Path, ...], legends: tuple[str, ...], model: Path | None, as_json: bool) -> int:
     """Name each level's realm."""
-    from game.cli.realm_work import classify_file, open_chart
-
     work = partial(classify_file, open_chart(model), legends)
     return report(batch(work, files, 1), as_json, "{file}: realm {realm}, {name}".format_map)
 
@@ -49,11 +50,6 @@ def classify(files: tuple[Path, ...], legends: tuple[str, ...], model: Path | No
 @options.as_json
 def train(seed: int, count: int, out: Path, force: bool, as_json: bool) -> int:
     """Grow levels from across the dials, and chart them. The defaults are those of the shipped chart."""
-    from game.analysis.realm_training import chart_realms
-    from game.base.files import refuse_overwrite, write_output
-    from game.formats.model_file import model_bytes
-    from game.nursery.roaming import roam
-
     refuse_overwrite(out, force)
     with progress_bar("Growing levels") as tell:
         levels = roam(seed, count, tell)

@@ -8,6 +8,12 @@ import click
 from game.base.errors import BadInput
 from game.cli import options
 from game.cli.output import Row, mention, ms_since, report
+lazy from game.cli.level_work import file_or_code, open_level
+lazy from game.formats.model_file import read_model
+lazy from game.nursery.codes import code_of, regrows
+lazy from game.nursery.gate import raise_level
+lazy from game.nursery.registry import generator_named
+lazy from game.ui.level_export import EXPORT_SUFFIXES, export_level
 
 
 @click.command()
@@ -18,9 +24,6 @@ from game.cli.output import Row, mention, ms_since, report
 @options.as_json
 def convert(source: Path, out: Path, legends: tuple[str, ...], force: bool, as_json: bool) -> int:
     """Write a level as text (.txt), a Tiled map (.tmx, .tmj or .json) or a picture (.png)."""
-    from game.cli.level_work import open_level
-    from game.ui.level_export import EXPORT_SUFFIXES, export_level
-
     if out.suffix.lower() not in EXPORT_SUFFIXES:
         raise BadInput(f"{out}: its name must end in one of {', '.join(EXPORT_SUFFIXES)}")
     began = time.perf_counter()
@@ -51,13 +54,6 @@ def code(
     as_json: bool,
 ) -> int:
     """Give a level's share code, or say what a code grows. The answer is no if this version grows something else."""
-    from game.cli.level_work import file_or_code, open_level
-    from game.formats.model_file import read_model
-    from game.nursery.codes import code_of, regrows
-    from game.nursery.gate import raise_level
-    from game.nursery.registry import generator_named
-    from game.ui.level_export import export_level
-
     if bool(given) == bool(generator or seed is not None or settings or preset):
         raise BadInput("give either a level file, or a code, or --generator with its --seed, --set and --preset")
     models, doubt = [read_model(model)] if model else [], ""

@@ -7,6 +7,12 @@ import click
 from game.base.errors import BadInput
 from game.cli import options
 from game.cli.output import report
+lazy from game import __version__
+lazy from game.base.files import refuse_overwrite, write_output
+lazy from game.flowers.music.book import book
+lazy from game.flowers.music.recording import to_wav
+lazy from game.flowers.pressing import read_flower
+lazy from game.flowers.song import song_of
 
 LONGEST = 600
 
@@ -23,13 +29,6 @@ LONGEST = 600
 @options.as_json
 def song(file: Path, place: str, seconds: float, verse: int, out: Path, force: bool, as_json: bool) -> int:
     """Record the music that a flower makes in one of the game's places."""
-    from game import __version__
-    from game.base.files import refuse_overwrite, write_output
-    from game.flowers.music.book import book
-    from game.flowers.music.recording import to_wav
-    from game.flowers.pressing import read_flower
-    from game.flowers.song import song_of
-
     if place not in book().places:
         raise BadInput(f"--place {place}: choose from {', '.join(book().places)}")
     if not 1 <= seconds <= LONGEST:

@@ -4,16 +4,19 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from game.cli import options
 from game.cli.output import ms_since, progress_bar, report
-
-if TYPE_CHECKING:
-    from game.formats.model_file import Model
-    from game.generators.contract import Progress
+lazy from game.base.files import refuse_overwrite, write_output
+lazy from game.cli.level_work import open_level, repair_file
+lazy from game.formats.level_files import levels_in
+lazy from game.formats.model_file import Model, model_bytes
+lazy from game.generators.contract import Progress
+lazy from game.generators.corpus import own_corpus
+lazy from game.nursery.registry import learner_named
+lazy from game.workshop.examples import corpus_of
 
 
 @click.command()
@@ -41,12 +44,6 @@ def train(
 
     The vault learns from dungeon graphs instead, in DOT files.
     """
-    from game.cli.level_work import open_level
-    from game.formats.level_files import levels_in
-    from game.generators.corpus import own_corpus
-    from game.nursery.registry import learner_named
-    from game.workshop.examples import corpus_of
-
     learner, out = learner_named(name), out or Path("out", f"{name}.safetensors")
     chosen = learner.tune(settings, preset)
     if learner.study:
@@ -56,10 +53,7 @@ def train(
     return _teach(partial(learner.fit, corpus, chosen, seed), out, force, as_json)
 
 
-def _teach(learn: "Callable[[Progress], Model]", out: Path, force: bool, as_json: bool) -> int:
-    from game.base.files import refuse_overwrite, write_output
-    from game.formats.model_file import model_bytes
-
+def _teach(learn: Callable[[Progress], Model], out: Path, force: bool, as_json: bool) -> int:
     refuse_overwrite(out, force)
     began = time.perf_counter()
     with progress_bar("Training") as progress:
@@ -77,8 +71,6 @@ def _teach(learn: "Callable[[Progress], Model]", out: Path, force: bool, as_json
 @options.as_json
 def repair(file: Path, legends: tuple[str, ...], out: Path | None, force: bool, as_json: bool) -> int:
     """Change as few tiles as it can, so that a level can be won and has no dead ends."""
-    from game.cli.level_work import repair_file
-
     row = repair_file(file, legends, out or Path("out", file.name), force)
     return report([row], as_json, "{file}: tiles repaired {repaired_tiles}".format_map)
 

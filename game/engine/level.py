@@ -1,12 +1,12 @@
 """A level: plain, immutable data with one baked grid for each state of its levers."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
 
-from game.base.lazy import lazy
 from game.engine import tiles
 from game.engine.stage import Stage, set_stage
 from game.engine.tiles import Grid
@@ -116,23 +116,23 @@ class Level:
     def height(self) -> int:
         return int(self.things.shape[0])
 
-    @lazy
+    @cached_property
     def start(self) -> Cell:
         return self.cells(tiles.START)[0]
 
-    @lazy
+    @cached_property
     def exits(self) -> list[Cell]:
         return self.cells(tiles.EXIT)
 
-    @lazy
+    @cached_property
     def seeds(self) -> list[Cell]:
         return self.cells(tiles.SEED)
 
-    @lazy
+    @cached_property
     def keys(self) -> list[Cell]:
         return self.cells(tiles.KEY)
 
-    @lazy
+    @cached_property
     def lever_cells(self) -> list[Cell]:
         return self.cells(tiles.LEVER)
 
@@ -140,12 +140,12 @@ class Level:
         """Where these things are, in reading order."""
         return [(column, row) for row, column in np.argwhere(tiles.among(self.things, *things)).tolist()]
 
-    @lazy
+    @cached_property
     def picture(self) -> Grid:
         """The level in one layer, as its file shows it."""
         return np.where(self.things != tiles.NOTHING, self.things, self.grids[0])
 
-    @lazy
+    @cached_property
     def stage(self) -> Stage:
         return set_stage(self.grids, self.things, self.vault)
 

@@ -17,6 +17,7 @@ from game.env.packing import DAZED_GUARDIAN, GUARDIAN, PIP, PULLED_LEVER, most_m
 from game.formats.model_file import Model
 from game.formats.replay_text import button_bits
 from game.generators.contract import Setting
+lazy from game.ui.art.plan import INKS, MARKS
 
 ACTIONS = (
     *(
@@ -121,8 +122,6 @@ def whole(name: str, given: Any, low: int, high: int) -> int:
 
 def _marks() -> Grid:
     """By tile, row and column, RGBA: the marks of the game's plans, alike in every style, on a dark sky."""
-    from game.ui.art.plan import INKS, MARKS  # Only pixels need pygame.
-
     inks = {ink: (*colour, 255) for ink, colour in (INKS | OWN_INKS).items()} | {".": (*SKY, 0)}
     marks = {AIR: ".... " * sight.MARK} | MARKS | EXTRA_MARKS
     rows = [marks[tile].split() for tile in range(DAZED_GUARDIAN + 1)]

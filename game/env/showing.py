@@ -1,6 +1,6 @@
 """The render modes."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -9,9 +9,7 @@ from game.engine import tiles
 from game.engine.world import TICKS_PER_SECOND
 from game.env.episodes import RENDER_MODES, USUAL_TICKS, Episodes
 from game.env.sight import COLUMNS, ROWS
-
-if TYPE_CHECKING:
-    from game.ui.spectator import Spectator
+lazy from game.ui.spectator import Spectator
 
 LETTERS = np.array([*tiles.LETTERS, "-", "l", "G", "g"])
 
@@ -40,8 +38,6 @@ class Showing:
             letters = LETTERS[episodes.views[number]]
             letters[ROWS // 2, COLUMNS // 2] = tiles.LETTERS[tiles.START]
             return "".join("".join(row) + "\n" for row in letters)
-        from game.ui.spectator import Spectator  # Only pictures need pygame.
-
         if number not in self._spectators:
             self._spectators[number] = Spectator(windowed=self._mode == "human")
         return self._spectators[number].see(episodes.level(number), episodes.world(number))

@@ -59,7 +59,7 @@ class UnderbloomEnv(gymnasium.Env[Any, Any]):
             raise ResetNeeded("call reset() before step()")
         try:
             buttons = self._buttons[action.__index__()]
-        except (AttributeError, KeyError, TypeError):
+        except AttributeError, KeyError, TypeError:
             raise BadInput(f"action: {action!r} is not a whole number from 0 to {len(self._buttons) - 1}") from None
         self._held.append(buttons)
         self._episodes.ledger[0, ORDER] = buttons

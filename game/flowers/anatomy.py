@@ -98,4 +98,4 @@ def _queries(layers: int, across: int, along: int) -> Floats:
     else:
         # Squared, because inner layers hide a petal's base: most of the pattern belongs near the edge.
         inputs = (0.55 * wave, 2.2 * radius**2 - 1.1, 1.1 * depth, np.full_like(wave, 0.6))
-    return np.stack(inputs).reshape(INPUTS, -1)
+    return np.stack(inputs, dtype=np.float32).reshape(INPUTS, -1)

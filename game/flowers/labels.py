@@ -2,7 +2,6 @@
 
 import io
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 from PIL import Image, PngImagePlugin
@@ -12,8 +11,6 @@ from game.base.files import read_bytes
 
 PREFIX = "underbloom-"  # A keyword is this and a noun, which errors use.
 LARGEST_FILE = 64 << 20  # Room for the largest painting.
-
-Label = TypeVar("Label", bound=msgspec.Struct)
 
 
 class Versioned(msgspec.Struct):
@@ -34,7 +31,7 @@ def with_label(picture: Image.Image, keyword: str, label: msgspec.Struct) -> byt
     return file.getvalue()
 
 
-def read_label(path: Path, keyword: str, type: type[Label], version: int) -> Label:
+def read_label[Label: msgspec.Struct](path: Path, keyword: str, type: type[Label], version: int) -> Label:
     noun, texts = keyword.removeprefix(PREFIX), _texts(path)
     if (text := texts.get(keyword)) is None:
         if texts:

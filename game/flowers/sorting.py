@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,6 @@ import safetensors.numpy
 
 from game.base.errors import BadInput
 from game.base.files import read_bytes
-from game.base.lazy import lazy
 from game.base.seeds import stream
 from game.flowers import naming
 from game.flowers.features import looks
@@ -71,7 +71,7 @@ class Sorting:
     def empty(self) -> int:
         return sum(not group for group in self.members)
 
-    @lazy
+    @cached_property
     def homes(self) -> dict[Flower, int]:
         """Each training flower's species."""
         return {flower: number for number, group in enumerate(self.members) for flower in group}
@@ -134,7 +134,7 @@ def read_chart(path: Path) -> FlowerChart:
         if (version := msgspec.json.decode(text, type=_Header).version) != VERSION:
             raise BadInput(f"{path}: is a version {version} chart, and this Underbloom reads only version {VERSION}")
         found = msgspec.json.decode(text, type=_Catalogue)
-    except (safetensors.SafetensorError, KeyError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    except safetensors.SafetensorError, KeyError, msgspec.DecodeError, UnicodeDecodeError, RecursionError:
         raise BadInput(f"{path}: is not a chart that `flowers train` wrote, or is cut short or damaged") from None
     nodes, length = found.columns * found.rows, see(found.lens, [chart().species[0].specimen], found.landmarks).shape[1]
     whole = (len(found.species), handicaps.shape, prototypes.shape) == (nodes, (nodes,), (nodes, length))

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+lazy import pyparsing
+lazy from pydot.dot_parser import GraphParser
+
 from game.base.errors import BadInput
 from game.base.files import read_text
 
@@ -52,9 +55,6 @@ def read_dungeon(path: Path) -> Dungeon:
 
 
 def _parse(text: str, path: Path) -> Parsed:
-    import pyparsing
-    from pydot.dot_parser import GraphParser  # Building the grammar is slow, and only training needs it.
-
     # The parser's time doubles with each level of braces.
     depth = 0
     for brace in re.findall("[{}]", NOT_GRAMMAR.sub("", text)):

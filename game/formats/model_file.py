@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,6 @@ from numpy.typing import NDArray
 
 from game.base.errors import BadInput
 from game.base.files import read_bytes
-from game.base.lazy import lazy
 
 VERSION = 1
 MAX_BYTES = 200_000_000
@@ -43,7 +43,7 @@ class Model:
     notes: Notes
     arrays: dict[str, NDArray[Any]]
 
-    @lazy
+    @cached_property
     def fingerprint(self) -> str:
         digest = hashlib.sha256(msgspec.json.encode(self.notes, order="sorted"))
         for name, array in sorted(self.arrays.items()):

@@ -1,7 +1,7 @@
 """Tiled's two forms, TMX and JSON. Both are read into, and written from, the tables of the JSON form."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
@@ -17,10 +17,9 @@ KINDS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imag
 TAGS = {kind: tag for tag, kind in KINDS.items()}
 LISTS = {**dict.fromkeys(KINDS, "layers"), "tileset": "tilesets", "tile": "tiles", "object": "objects"}
 Table = dict[str, Any]
-Part = TypeVar("Part", Map, Tileset)
 
 
-def parse(text: str, part: type[Part]) -> Part:
+def parse[Part: (Map, Tileset)](text: str, part: type[Part]) -> Part:
     """A map or a tileset, in whichever form it is."""
     what, text = part.__name__.lower(), text.lstrip()
     if not text:

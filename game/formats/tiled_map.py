@@ -4,6 +4,7 @@ import array
 import base64
 import zlib
 from typing import Annotated, Any
+lazy from compression import zstd
 
 import msgspec
 import numpy as np
@@ -91,7 +92,7 @@ class Layer(Named):
     data: str | list[int] | None = None
     chunks: list[Chunk] = []
     objects: list[Shape] = []
-    layers: list["Layer"] = []
+    layers: list[Layer] = []
 
     @property
     def pieces(self) -> list[Chunk]:
@@ -148,7 +149,7 @@ def unpack(layer: Layer, piece: Chunk) -> Gids:
             gids = np.frombuffer(array.array("I", numbers), np.uint32)
         else:
             raise ValueError(f"the encoding {layer.encoding!r} is neither csv nor base64")
-    except (OverflowError, msgspec.DecodeError):
+    except OverflowError, msgspec.DecodeError:
         raise BadInput(f"layer {layer.name!r}: its tiles are not all numbers from 0 to 2^32 - 1, with commas") from None
     except (ValueError, zlib.error) as error:
         raise BadInput(f"layer {layer.name!r}: its tiles cannot be unpacked: {error}") from None
@@ -166,11 +167,9 @@ def _inflate(packed: bytes, compression: str, most: int) -> bytes:
             raise ValueError("they are cut short")
         return data
     if compression == "zstd":
-        import zstandard
-
         try:
-            return zstandard.ZstdDecompressor().stream_reader(packed).read(most)
-        except zstandard.ZstdError as error:
+            return zstd.ZstdDecompressor().decompress(packed, most)
+        except zstd.ZstdError as error:
             raise ValueError(error) from None
     if compression:
         raise ValueError(f"the compression {compression!r} is none of zlib, gzip and zstd")

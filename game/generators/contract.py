@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, TypeVar, get_args, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 from msgspec import inspect
@@ -20,7 +20,6 @@ from game.prover.proof import Proof
 Setting = int | float | str
 Progress = Callable[[float], None]
 """Told the share of the work that is done. It may raise, to cancel."""
-Dials = TypeVar("Dials", bound=msgspec.Struct)
 
 
 def dial(
@@ -81,7 +80,7 @@ def dials_of(struct: type[msgspec.Struct]) -> tuple[Dial, ...]:
 
 
 @dataclass(frozen=True)
-class Tunable(Generic[Dials]):
+class Tunable[Dials: msgspec.Struct]:
     """A struct of dials, and the reading of settings into it."""
 
     name: str
@@ -109,7 +108,7 @@ class Tunable(Generic[Dials]):
 
 
 @dataclass(frozen=True)
-class Learner(Tunable[Dials]):
+class Learner[Dials: msgspec.Struct](Tunable[Dials]):
     """How a generator learns. Its dials are the settings of training."""
 
     fit: Callable[[Corpus, Dials, int, Progress], Model]
@@ -131,7 +130,7 @@ class Learner(Tunable[Dials]):
 
 
 @dataclass(frozen=True)
-class Generator(Tunable[Dials]):
+class Generator[Dials: msgspec.Struct](Tunable[Dials]):
     summary: str
     grow: Callable[[Dials, int, int, Model | None, Painted], Iterator[Step]]
     """From dials, seed, attempt, model and paint, yields its steps; the last is the draft. Raises Unmet if it fails."""

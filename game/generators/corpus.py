@@ -43,7 +43,7 @@ class Corpus:
     examples: tuple[Example, ...]
 
     @staticmethod
-    def of(levels: Mapping[str, Level]) -> "Corpus":
+    def of(levels: Mapping[str, Level]) -> Corpus:
         """From levels by name. Raises BadInput if there is too little to learn from."""
         if not levels:
             raise BadInput("there are no levels to learn from")
@@ -79,6 +79,12 @@ class Corpus:
         sources = tuple(example.name for example in self.examples)
         about = self.letters, tuple(self.tiles.tolist()), self.styles, sources
         return Model(Notes(kind, *about, seed, msgspec.structs.asdict(settings), extra), arrays)
+
+
+def held_out(levels: Mapping[str, Level]) -> tuple[dict[str, Level], dict[str, Level]]:
+    """Those to learn from, and every fourth from the second on, to judge by."""
+    unseen = {name: levels[name] for name in sorted(levels)[1::4]}
+    return {name: level for name, level in levels.items() if name not in unseen}, unseen
 
 
 def own_levels() -> dict[str, Level]:

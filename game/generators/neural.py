@@ -1,7 +1,9 @@
 """A mark for the learners that need torch, so that the workshop can say so before they are tried."""
 
-from game.generators.contract import Dials, Learner
+import msgspec
+
+from game.generators.contract import Learner
 
 
-class NeuralLearner(Learner[Dials]):
+class NeuralLearner[Dials: msgspec.Struct](Learner[Dials]):
     """Its models are used without torch, like any other."""

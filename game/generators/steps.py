@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from game.base.lazy import lazy
 from game.engine import tiles
 from game.engine.level import Level
 from game.engine.tiles import Grid
@@ -28,10 +28,10 @@ class Step:
     """Whether the level has its final shape, and so can stand as a preview."""
 
     @staticmethod
-    def of(level: Level, caption: str, curves: Mapping[str, Sequence[float]] | None = None) -> "Step":
+    def of(level: Level, caption: str, curves: Mapping[str, Sequence[float]] | None = None) -> Step:
         return Step(lambda: level, caption, curves or {}, whole=True)
 
-    @lazy
+    @cached_property
     def level(self) -> Level:
         return self.sketch()
 
@@ -67,7 +67,7 @@ class Painted:
         """A grid, or a stack of them, with the paint on it."""
         return overlaid(grids, self.fixed(grids.shape[-2:], before)) if self.dabs else grids
 
-    def lowered(self, rows: int) -> "Painted":
+    def lowered(self, rows: int) -> Painted:
         return replace(self, dabs=tuple(dab._replace(row=dab.row + rows) for dab in self.dabs))
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-
-from game.base.lazy import lazy
 
 Chances = NDArray[np.float64]
 Evidence = Mapping[str, int | Sequence[int]]
@@ -33,7 +32,7 @@ class BayesNet:
     """Each variable's chances, by the states of its parents and then its own."""
 
     @staticmethod
-    def fit(structure: Structure, cases: Sequence[Sequence[int]], weights: Sequence[float], prior: float) -> "BayesNet":
+    def fit(structure: Structure, cases: Sequence[Sequence[int]], weights: Sequence[float], prior: float) -> BayesNet:
         """A case gives every variable's state, in order. Each row of a table begins with `prior` cases.
 
         Those are spread as the variable is overall, so that a row without cases is still a fair guess.
@@ -62,7 +61,7 @@ class BayesNet:
     def sample(self, name: str, evidence: Evidence, rng: np.random.Generator) -> int:
         return draw(self.posterior(name, evidence), rng)
 
-    @lazy
+    @cached_property
     def _joint(self) -> Chances:
         axes = {name: axis for axis, name in enumerate(self.structure)}
         factors: list[Any] = [

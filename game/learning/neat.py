@@ -6,7 +6,6 @@ that it split, so the same innovation has the same name in networks that have ne
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from typing import TypeVar
 
 import msgspec
 import numpy as np
@@ -16,7 +15,6 @@ from numpy.typing import NDArray
 from game.base.seeds import derive
 from game.learning.network import ACTIVATIONS, HEAVIEST, ID_LIMIT, Floats, Link, Network, Node, leads_deeper
 
-Item = TypeVar("Item")
 Genes = Mapping[Hashable, float]  # Weights by innovation.
 
 
@@ -96,7 +94,7 @@ def _carriers(genomes: Sequence[Genes]) -> dict[Hashable, tuple[NDArray[np.intp]
     return {gene: (np.array([*weights]), np.array([*weights.values()])) for gene, weights in found.items()}
 
 
-def pick(items: Sequence[Item], rng: np.random.Generator) -> Item:
+def pick[Item](items: Sequence[Item], rng: np.random.Generator) -> Item:
     return items[int(rng.random() * len(items))]
 
 

@@ -13,7 +13,7 @@ class Components(NamedTuple):
     """One a row, the most informative first."""
 
     @staticmethod
-    def of(examples: Floats, most: int) -> "Components":
+    def of(examples: Floats, most: int) -> Components:
         mean = examples.mean(axis=0)
         axes = np.linalg.svd(examples - mean, full_matrices=False).Vh
         return Components(mean, axes[: min(most, len(examples) - 1)])

@@ -1,26 +1,21 @@
-"""Gradient descent on a VAE's loss. This is the only use of torch, which playing does not need."""
+"""Gradient descent on a network's loss. Only this needs torch, which playing does not."""
 
 import importlib.util
 import math
 import shlex
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from game.base.errors import BadInput
-from game.learning.layers import Array, Floats, Namespace, Weights, fresh_weights
-from game.learning.vae import Lesson, Vae
+from game.learning.layers import Array, Floats, Namespace, Shapes, Weights, fresh_weights
 
-TORCH = "torch==2.13.0"
+TORCH = "torch"
 WARM_UP = 0.03
 """The share of the steps over which the learning rate rises."""
-FREE_RUN = 0.25
-"""The share over which the prior's pull rises. Latents that are taxed from the start never come into use."""
-WIDEST = 2
-"""The highest log variance. One stray lesson could otherwise overflow."""
 STEEPEST = 200
 MOMENTUM = 0.9
 LARGE = 64
@@ -31,8 +26,6 @@ class Regime(NamedTuple):
     steps: int
     rate: float
     decay: float
-    prior: float
-    """The weight of the latents' divergence from the prior."""
     shampoo: bool
     """Whether the large matrices take Shampoo's steps rather than Adam's."""
 
@@ -65,19 +58,19 @@ def torch_namespace(device: str) -> Namespace:
     return Namespace(lambda values: torch.from_numpy(values).to(device), torch.relu, lambda parts: torch.cat(parts, -1))
 
 
-def train(
-    vae: Vae,
-    lessons: Callable[[np.random.Generator], Sequence[Lesson]],
+def descend(
+    shapes: Shapes,
+    loss: Callable[[Namespace, Weights, float], Array],
     regime: Regime,
     rng: np.random.Generator,
     progress: Callable[[int, float], None],
 ) -> dict[str, Floats]:
-    """`lessons` gives one step's batches. `progress` hears each step's number, and its loss for one segment."""
+    """`loss` scores a fresh batch, and is told the share of the steps done. `progress` hears each step and its loss."""
     torch = load_torch()
     # All chance comes from `rng`, so that a seed means the same on every device.
     device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
     xp = torch_namespace(device)
-    weights = {name: xp.array(values).requires_grad_() for name, values in fresh_weights(vae.shapes(), rng).items()}
+    weights = {name: xp.array(values).requires_grad_() for name, values in fresh_weights(shapes, rng).items()}
     large = {
         name: _Shampoo(torch, values)
         for name, values in weights.items()
@@ -88,9 +81,7 @@ def train(
     for step in range(regime.steps):
         done = (step + 1) / regime.steps
         rate = adam.param_groups[0]["lr"] = regime.rate * min(done / WARM_UP, 1, 0.02 + 1.4 * (1 - done))
-        batches, prior = lessons(rng), regime.prior * min(done / FREE_RUN, 1)
-        loss = sum(_loss(torch, xp, vae, weights, lesson, prior, rng) for lesson in batches)
-        mean: Array = loss / sum(len(lesson.segments) for lesson in batches)
+        mean = loss(xp, weights, done)
         if not math.isfinite(mean.item()):
             raise BadInput(f"training diverged at step {step + 1}; lower the rate")
         mean.backward()
@@ -102,20 +93,6 @@ def train(
             values.grad = None
         progress(step + 1, mean.item())
     return {name: values.detach().cpu().numpy() for name, values in weights.items()}
-
-
-def _loss(
-    torch: Any, xp: Namespace, vae: Vae, weights: Weights, lesson: Lesson, prior: float, rng: np.random.Generator
-) -> Array:
-    mean, log_variance = vae.encode(xp, weights, lesson.sources, lesson.order)
-    heeded = xp.array(lesson.heeded.astype(np.float32)[:, None])
-    mean, log_variance = mean * heeded, log_variance.clamp(max=WIDEST) * heeded
-    latents = mean + (log_variance / 2).exp() * xp.array(rng.standard_normal(tuple(mean.shape), np.float32))
-    loss = prior * (mean**2 + log_variance.exp() - log_variance - 1).sum() / 2
-    for guess in vae.guess(xp, weights, latents, lesson, rng):
-        answers = xp.array(guess.symbols.astype(np.int64))
-        loss += torch.nn.functional.cross_entropy(guess.logits, answers, reduction="none") @ xp.array(guess.weights)
-    return loss
 
 
 class _Shampoo:

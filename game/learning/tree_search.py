@@ -2,15 +2,13 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from typing import TypeVar
 
 import numpy as np
 
-Step = TypeVar("Step", bound=Hashable)
 CURIOSITY = 1.0
 
 
-def tree_search(
+def tree_search[Step: Hashable](
     choices: Callable[[tuple[Step, ...]], Sequence[Step]],
     finish: Callable[[tuple[Step, ...]], tuple[Step, ...]],
     score: Callable[[tuple[Step, ...]], float],

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.lazy import lazy
 from game.learning.layers import Array, Floats, Namespace, Shapes, Weights
 from game.learning.wavefront import CELLS, STEP, STEPS, UPRIGHT, Symbols
 
@@ -32,7 +32,7 @@ class Order(NamedTuple):
     """The neighbour's last slices, turned."""
     heading: int
 
-    def part(self, which: slice) -> "Order":
+    def part(self, which: slice) -> Order:
         return Order(self.labels[which], self.styles[which], self.behind[which], self.heading)
 
     def conditions(self) -> Floats:
@@ -86,7 +86,7 @@ class Vae(ABC):
     def symbols(self) -> int:
         return len(self.traits) - 1
 
-    @lazy
+    @cached_property
     def one_hot(self) -> Floats:
         """The unknown is all zeros."""
         return np.eye(self.symbols + 1, self.symbols, dtype=np.float32)

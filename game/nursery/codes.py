@@ -49,7 +49,7 @@ class Code:
         letters = _spelled(digits.number * CHECKSUM + _salt(generator.name))
         return "-".join([generator.name.upper(), *textwrap.wrap(letters, 3 if len(letters) % 4 == 1 else 4)])
 
-    def using(self, models: Iterable[Model]) -> "Code":
+    def using(self, models: Iterable[Model]) -> Code:
         """With whichever of these models it was made by."""
         name = self.recipe.generator.name
         for model in models:
@@ -86,7 +86,7 @@ def regrows(level: Level, models: Iterable[Model] = (), watch: Watch | None = No
     """Whether a level's code would grow it. Its file may have been edited, or be from another version."""
     try:
         return _cells(code_of(level).using(models).grow(watch)) == _cells(level)
-    except (BadInput, Unmet):
+    except BadInput, Unmet:
         return False
 
 

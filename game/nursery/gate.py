@@ -10,7 +10,7 @@ from game.base.errors import Hopeless, Unmet
 from game.base.seeds import checked
 from game.engine.level import Level, Origin
 from game.engine.world import TICKS_PER_SECOND
-from game.generators.contract import Dials, Generator
+from game.generators.contract import Generator
 from game.generators.steps import UNPAINTED, Painted, Watch
 from game.prover.proof import Proof, prove
 from game.prover.repair import changed_tiles, repair_draft
@@ -29,7 +29,7 @@ class Grown:
     repaired_tiles: int
 
 
-def raise_level(
+def raise_level[Dials: msgspec.Struct](
     generator: Generator[Dials],
     dials: Dials,
     seed: int,

@@ -20,7 +20,7 @@ class Recipe:
     seed: int
 
     @staticmethod
-    def of(origin: Origin, model: Model | None = None) -> "Recipe":
+    def of(origin: Origin, model: Model | None = None) -> Recipe:
         """What grew a level. `model` is used if it is of the generator's kind. Raises BadInput."""
         generator = generator_named(origin.generator, model if model and model.notes.kind == origin.generator else None)
         return Recipe(generator, generator.tune(origin.dials), origin.seed)
@@ -29,19 +29,19 @@ class Recipe:
     def settings(self) -> dict[str, Setting]:
         return msgspec.structs.asdict(self.dials)
 
-    def turned(self, settings: Mapping[str, Setting]) -> "Recipe":
+    def turned(self, settings: Mapping[str, Setting]) -> Recipe:
         return dataclasses.replace(self, dials=self.generator.tune({**self.settings, **settings}))
 
-    def spelled_out(self) -> "Recipe":
+    def spelled_out(self) -> Recipe:
         """All three styles at 0 stand for one of them. Sliders must show which, or the first notch would be a leap."""
         if not isinstance(self.dials, WildDials) or any(getattr(self.dials, name) for name in STYLES):
             return self
         known = self.generator.borrowed.notes.styles if self.generator.borrowed else (0,)
         return self.turned(msgspec.structs.asdict(style_of(self.dials, known)))
 
-    def seeded(self, seed: int) -> "Recipe":
+    def seeded(self, seed: int) -> Recipe:
         return dataclasses.replace(self, seed=seed)
 
-    def onward(self, count: int) -> Iterator["Recipe"]:
+    def onward(self, count: int) -> Iterator[Recipe]:
         """This one, and those of the seeds after it."""
         return (self.seeded((self.seed + number) % (1 << 63)) for number in range(count))

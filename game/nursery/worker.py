@@ -2,15 +2,11 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from typing import Generic, TypeVar
 
 from game.generators.steps import Step
 
-Word = TypeVar("Word")
-Result = TypeVar("Result")
 
-
-class Job(Generic[Word, Result]):
+class Job[Word, Result]:
     """`work` is given a function to say how far it has got, which is also how it is stopped."""
 
     def __init__(self, thread: ThreadPoolExecutor, work: Callable[[Callable[[Word], None]], Result]) -> None:
@@ -31,7 +27,7 @@ class Job(Generic[Word, Result]):
         self.latest = word
 
 
-class Growth(Job[Step, Result]):
+class Growth[Result](Job[Step, Result]):
     """A job whose words are the steps of a level."""
 
     preview: Step | None = None

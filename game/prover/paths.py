@@ -18,11 +18,11 @@ class Graph:
     costs: Numbers
 
     @staticmethod
-    def of_links(nodes: int, links: Numbers) -> "Graph":
+    def of_links(nodes: int, links: Numbers) -> Graph:
         """From rows that begin with tail, head and cost."""
         return Graph(nodes, *(links[:, field].copy() for field in range(3)))
 
-    def reversed(self) -> "Graph":
+    def reversed(self) -> Graph:
         return Graph(self.nodes, self.heads, self.tails, self.costs)
 
     def costs_from(self, starts: Numbers | list[int]) -> Numbers:

@@ -6,12 +6,12 @@ A vault has lever states only, and is surveyed with a given set of doors open; `
 
 import functools
 from abc import ABC, abstractmethod
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.lazy import lazy
 from game.engine import tiles
 from game.engine.level import Cell, Level
 from game.engine.movement import NOWHERE, footing, middle_row
@@ -34,16 +34,16 @@ class Routes(ABC):
     start: int
     exits: Numbers
 
-    @lazy
+    @cached_property
     @abstractmethod
     def sure(self) -> Graph: ...
 
-    @lazy
+    @cached_property
     @abstractmethod
     def earliest(self) -> Numbers:
         """No player gets to a node with fewer pulls than its value here, divided by PULL."""
 
-    @lazy
+    @cached_property
     def to_exit(self) -> Numbers:
         return self.sure.reversed().costs_from(self.exits)
 
@@ -76,7 +76,7 @@ class Survey(Routes):
         self.start = self.node(0, level.start)
         self.exits = self.in_every_state(level.exits)
 
-    def through(self, opened: int) -> "Survey":
+    def through(self, opened: int) -> Survey:
         """A vault with only these doors open."""
         if opened not in self._through:
             self._through[opened] = survey = Survey(self.level, self.bold)
@@ -109,34 +109,34 @@ class Survey(Routes):
         row = min(max(middle_row(world), -1), self.level.height - 1)
         return self.node(state, (int(world.x // TILE if column == NOWHERE else column), int(row)))
 
-    @lazy
+    @cached_property
     def sure_links(self) -> list[Numbers]:
         """Forgiving moves for each state. They are costly, so they are tried only from where a player might be."""
         reached = (self.earliest < NEVER).reshape(-1, self.spots)
         return [self._moves(terrain, wanted) for terrain, wanted in zip(self.terrains, reached, strict=True)]
 
-    @lazy
+    @cached_property
     def all_sure_links(self) -> Numbers:
         """Rows of (from, to, cost, style) between nodes."""
         return self._join(self.sure_links)
 
-    @lazy
+    @cached_property
     def possible(self) -> Graph:
         return Graph.of_links(self.nodes, self._join([terrain.possible for terrain in self.terrains]))
 
-    @lazy
+    @cached_property
     def sure(self) -> Graph:
         return Graph.of_links(self.nodes, self.all_sure_links)
 
-    @lazy
+    @cached_property
     def earliest(self) -> Numbers:
         return self.possible.costs_from([self.start])
 
-    @lazy
+    @cached_property
     def from_start(self) -> Numbers:
         return self.sure.costs_from([self.start])
 
-    @lazy
+    @cached_property
     def soonest(self) -> Numbers:
         """By row and column, `from_start` in whichever state it is least."""
         return np.asarray(self.by_cell(self.from_start).min(axis=0))
@@ -181,7 +181,7 @@ class Survey(Routes):
         joined[end:] = self._switches
         return joined
 
-    @lazy
+    @cached_property
     def _switches(self) -> Numbers:
         """The links from one state to another."""
         stage, links = self.level.stage, []

@@ -2,10 +2,10 @@
 
 import functools
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 import numpy as np
 
-from game.base.lazy import lazy
 from game.engine import ferries, tiles
 from game.engine.level import Cell
 from game.engine.stage import bare_stage
@@ -39,11 +39,11 @@ class Terrain:
         nothing_yet = np.zeros_like(self._launches), np.empty((0, 4), np.int64)
         self._sure = {False: nothing_yet, True: nothing_yet}
 
-    @lazy
+    @cached_property
     def on_track(self) -> Flags:
         return np.append(tiles.among(self.grid, *tiles.TRACKS), np.zeros(self.grid.shape[1], np.bool_))
 
-    @lazy
+    @cached_property
     def _rides(self) -> Numbers:
         """A lift's way from each row of its shaft to the next, up and down."""
         shaft, width = self.grid == tiles.LIFT, self.grid.shape[1]
@@ -53,12 +53,12 @@ class Terrain:
         links[0, :, 1] = links[1, :, 0] = upper + width
         return links.reshape(-1, 4)
 
-    @lazy
+    @cached_property
     def on_the_wing(self) -> Flags:
         """The spots that are perches only to the envelope, because a moth passes."""
         return np.asarray((self._loose[1] > 0) & (self.stretch == 0) & ~self._launches)
 
-    @lazy
+    @cached_property
     def _loose(self) -> tuple[Grid, Numbers]:
         grid = LOOSE.take(self.grid)
         for row, first, last in self._flights:
@@ -67,7 +67,7 @@ class Terrain:
         grid.flags.writeable = False
         return grid, stretches(grid) if self._flights else self.stretch
 
-    @lazy
+    @cached_property
     def possible(self) -> Numbers:
         """Rows of (from, to) in the envelope."""
         (grid, stretch), things = self._loose, self.stage.things

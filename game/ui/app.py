@@ -48,7 +48,7 @@ class Scene:
     place = ""
     """For the music. Empty leaves it to the scene below."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app, self.age = app, 0.0
         self.focus = Focus(app.audio)
 

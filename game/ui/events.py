@@ -1,22 +1,19 @@
 """What the window, keyboard, gamepads and mouse report, passed on to the scene as actions."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.ui import gamepad
 from game.ui.bindings import CHORDS, Input, key_names
 from game.ui.widgets.focus import Touch
-
-if TYPE_CHECKING:
-    from game.ui.app import App
+lazy from game.ui.app import App
 
 MOUSE = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL
 ENTER = pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER
 
 
-def handle(app: "App", event: pygame.Event) -> None:
+def handle(app: App, event: pygame.Event) -> None:
     if event.type == pygame.KEYDOWN:
         mod = event.dict.get("mod", 0)
         alt, ctrl = mod & pygame.KMOD_ALT, mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
@@ -41,7 +38,7 @@ def handle(app: "App", event: pygame.Event) -> None:
         _window(app, event)
 
 
-def _press(app: "App", pressed: Input) -> None:
+def _press(app: App, pressed: Input) -> None:
     controls, scene = app.controls, app.scene
     pointer = controls.pointer
     controls.on_pad, controls.pointer, controls.idle = isinstance(pressed, str), None, 0
@@ -51,7 +48,7 @@ def _press(app: "App", pressed: Input) -> None:
         scene.act(action)
 
 
-def _gamepad(app: "App", event: pygame.Event) -> None:
+def _gamepad(app: App, event: pygame.Event) -> None:
     pressed, let_go = app.controls.pads.take(event)
     for button in let_go:
         app.controls.release(button)
@@ -63,7 +60,7 @@ def _gamepad(app: "App", event: pygame.Event) -> None:
         app.tell("The gamepad was unplugged")
 
 
-def _mouse(app: "App", event: pygame.Event) -> None:
+def _mouse(app: App, event: pygame.Event) -> None:
     controls, scene = app.controls, app.scene
     controls.idle = 0
     if event.type == pygame.MOUSEWHEEL:
@@ -89,7 +86,7 @@ def _mouse(app: "App", event: pygame.Event) -> None:
             scene.act(next((action for spot, action in app.pen.spots if spot.collidepoint(event.pos)), "other"))
 
 
-def _window(app: "App", event: pygame.Event) -> None:
+def _window(app: App, event: pygame.Event) -> None:
     if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
         app.quit()
     elif event.type == pygame.DROPFILE:

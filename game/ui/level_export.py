@@ -5,6 +5,7 @@ from pathlib import Path
 from game.base.files import refuse_overwrite, write_output
 from game.engine.level import Level
 from game.formats.level_files import LEVEL_SUFFIXES, write_level
+lazy from game.ui.level_picture import level_png
 
 EXPORT_SUFFIXES = (*LEVEL_SUFFIXES, ".png")
 
@@ -14,6 +15,4 @@ def export_level(level: Level, path: Path, force: bool) -> None:
         write_level(level, path, force)
         return
     refuse_overwrite(path, force)
-    from game.ui.level_picture import level_png  # Only this needs pygame.
-
     write_output(path, level_png(level), force)

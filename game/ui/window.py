@@ -76,7 +76,7 @@ class Keeper:
         app.take_up(self._file.load())
         if self._file.notice:
             app.tell(self._file.notice, 12)
-        size = tuple(map(min, app.settings.window, pygame.display.get_desktop_sizes()[0]))
+        size = tuple(map(min, app.settings.window, pygame.display.get_desktop_sizes()[0], strict=False))
         if size != window.size:
             window.size, window.position = size, pygame.WINDOWPOS_CENTERED
         self._kept, self._seen, self._due = app.settings, (app.settings, window.size), math.inf
@@ -108,7 +108,7 @@ class Keeper:
     def _note_size(self) -> None:
         # A window that fills a desktop may be on its way out of fullscreen.
         if not self._fullscreen and self._window.size not in pygame.display.get_desktop_sizes():
-            self._app.adjust(window=tuple(map(max, self._window.size, SMALLEST)))
+            self._app.adjust(window=tuple(map(max, self._window.size, SMALLEST, strict=False)))
 
     def _keep(self) -> None:
         self._note_size()

@@ -1,7 +1,5 @@
 """Keeping a vault's floor plan true to its tiles as they are edited."""
 
-from typing import TypeVar
-
 import numpy as np
 from msgspec.structs import replace
 
@@ -14,13 +12,11 @@ from game.engine.vault import BARRED, Box, Chamber, Doorway, Vault
 from game.formats.vault_notes import QUARRY
 from game.prover.perches import Flags
 
-Boxed = TypeVar("Boxed", bound=Box)
-
 
 def refitted(vault: Vault, was: Grid, things: Grid, origin: Cell) -> Vault:
     """Moved to a new origin. A doorway that has lost its door is open, and a new door is a locked one."""
 
-    def moved(box: Boxed) -> Boxed:
+    def moved[Boxed: Box](box: Boxed) -> Boxed:
         return replace(box, at=(box.at[0] + origin[0], box.at[1] + origin[1]))
 
     def stretched(chamber: Chamber) -> Chamber:

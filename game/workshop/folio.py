@@ -35,7 +35,7 @@ class Source(msgspec.Struct, frozen=True):
     digest: str = ""
 
     @staticmethod
-    def of(path: Path, data: bytes | None = None) -> "Source":
+    def of(path: Path, data: bytes | None = None) -> Source:
         return Source(os.path.realpath(bytes(path)), hashlib.sha256(data or read_bytes(path, MAX_BYTES)).hexdigest())
 
 
@@ -50,7 +50,7 @@ class Folio:
         self._lock, self._turn = _lock_of(self.copy), threading.Lock()
 
     @staticmethod
-    def recover(copy: Path) -> "Folio":
+    def recover(copy: Path) -> Folio:
         """Take over the unsaved work of a game that has ended. Raises BadInput, and leaves the copy, if it cannot."""
         lock = _lock_of(copy)
         try:

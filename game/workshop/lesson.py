@@ -30,7 +30,7 @@ class Lesson:
         examples: Mapping[Path, Level | None],
         settings: Any,
         seed: int,
-        then: Callable[["Lesson"], None] = lambda _: None,
+        then: Callable[[Lesson], None] = lambda _: None,
     ) -> None:
         self.name, self.share, self.done = name, 0.0, threading.Event()
         self.taught: Taught | None = None
@@ -53,7 +53,7 @@ class Lesson:
         self._cancelled = True
 
     def _attend(
-        self, examples: dict[Path, Level | None], settings: Any, seed: int, then: Callable[["Lesson"], None]
+        self, examples: dict[Path, Level | None], settings: Any, seed: int, then: Callable[[Lesson], None]
     ) -> None:
         try:
             if model := self._hear(examples, settings, seed):
@@ -61,7 +61,7 @@ class Lesson:
                 self.taught = keep(model)
         except (BadInput, Unmet) as error:
             self.trouble = str(error)
-        except (EOFError, OSError):
+        except EOFError, OSError:
             self.trouble = "training stopped unexpectedly; it may have run out of memory"
         finally:
             self.done.set()

@@ -34,7 +34,7 @@ class Region(NamedTuple):
     height: int
 
     @staticmethod
-    def between(one: Cell, other: Cell) -> "Region":
+    def between(one: Cell, other: Cell) -> Region:
         """With these two cells as opposite corners."""
         (left, right), (top, bottom) = (sorted(pair) for pair in zip(one, other, strict=True))
         return Region(left, top, right - left + 1, bottom - top + 1)

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,6 @@ from game.flowers.music.harmony import OCTAVE, in_chord
 from game.flowers.music.melody import COMPASS, Tone, Wish, fit
 from game.flowers.song import Song
 
-Choice = TypeVar("Choice")
-
 
 class Phrase(NamedTuple):
     role: Role
@@ -23,7 +21,7 @@ class Phrase(NamedTuple):
     stated: int = 0  # How many of its first notes are the motif, or a form of it.
 
 
-def pick(choices: Sequence[Choice], dice: np.random.Generator) -> Choice:
+def pick[Choice](choices: Sequence[Choice], dice: np.random.Generator) -> Choice:
     return choices[int(dice.integers(len(choices)))]
 
 

@@ -26,7 +26,7 @@ class Site:
     """Each goes through both walls."""
 
     @staticmethod
-    def of(layout: Layout, seed: int) -> "Site":
+    def of(layout: Layout, seed: int) -> Site:
         boxes = [Box((c.column * WIDE, c.row * TALL), (c.wide * WIDE, c.tall * TALL)) for c in layout.chambers]
         return Site(layout, boxes, [_box(doorway, seed) for doorway in layout.doorways])
 

@@ -2,6 +2,7 @@
 
 import difflib
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,6 @@ from numpy.typing import NDArray
 from game.analysis.elements import Element, element_table, elements_in, elements_of
 from game.analysis.patterns import PATTERNS, UNSEEN, patterns_in
 from game.base.errors import BadInput
-from game.base.lazy import lazy
 from game.engine import tiles
 from game.engine.tiles import Grid
 from game.learning.layers import Floats
@@ -52,7 +52,7 @@ class Vocabulary:
     letters: str
     plays_as: tuple[int, ...]
 
-    @lazy
+    @cached_property
     def elements(self) -> tuple[Element, ...]:
         return elements_of(list(zip(self.letters, self.plays_as, strict=True)))
 
@@ -60,28 +60,28 @@ class Vocabulary:
     def unknown(self) -> int:
         return len(self.letters)
 
-    @lazy
+    @cached_property
     def floor(self) -> NDArray[np.bool_]:
         return self.playing_as(*np.flatnonzero(tiles.FLOOR).tolist())
 
-    @lazy
+    @cached_property
     def tile_of(self) -> Grid:
         """By symbol, the unknown too."""
         return np.array([*self.plays_as, UNSEEN], np.uint8)
 
-    @lazy
+    @cached_property
     def traits(self) -> Floats:
         return np.array([_TRAITS.get(tile, (0, 0, 0, 0)) for tile in self.tile_of.tolist()], np.float32)
 
-    @lazy
+    @cached_property
     def detected(self) -> tuple[str, ...]:
         return (*(element.name for element in self.elements), *PATTERNS)
 
-    @lazy
+    @cached_property
     def labels(self) -> tuple[str, ...]:
         return (*self.detected, *SIDES, EDITED)
 
-    @lazy
+    @cached_property
     def _table(self) -> NDArray[np.int64]:
         return element_table(self.elements, self.unknown)
 

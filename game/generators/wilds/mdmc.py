@@ -7,11 +7,11 @@ Hierarchical, a second chain first lays out kinds of 4×4 block, and each tile h
 import functools
 import statistics
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Literal
 
 import numpy as np
 
-from game.base.lazy import lazy
 from game.base.seeds import stream
 from game.engine import tiles
 from game.engine.level import SCREEN
@@ -54,23 +54,23 @@ class Chains:
     def __init__(self, strips: Strips, neighbours: int) -> None:
         self._strips, self._neighbours = strips, NEIGHBOURS[:neighbours]
 
-    @lazy
+    @cached_property
     def tiles(self) -> Chain:
         return self._count(_heights(self._strips, len(self._strips.slices)))
 
-    @lazy
+    @cached_property
     def tiles_by_block(self) -> Chain:
         strips, kinds = self._strips, self._kinds
         return self._count(
             _with_blocks(_heights(strips, len(strips.slices)), kinds[(strips.places % BLOCK == 0).cumsum() - 1])
         )
 
-    @lazy
+    @cached_property
     def blocks(self) -> Chain:
         places = self._strips.places[self._strips.places % BLOCK == 0] // BLOCK
         return markov.count(self._kinds, places, _places_along(self._kinds.shape), NEIGHBOURS[:3], BLOCK_KINDS, 1)
 
-    @lazy
+    @cached_property
     def _kinds(self) -> Grid:
         """Each block's cluster by k-means, on where it is solid and where it has other floors."""
         strips = self._strips

@@ -6,12 +6,12 @@ A slice is a column, from the bottom up, where the level runs across; and a row,
 import functools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.base.errors import BadInput, Hopeless
-from game.base.lazy import lazy
 from game.base.seeds import stream
 from game.engine import tiles
 from game.engine.level import SCREEN
@@ -53,16 +53,16 @@ class Strips:
     upward: bool
     plays_as: Grid
 
-    @lazy
+    @cached_property
     def perils(self) -> Floats:
         return self.peril_of(self.slices)
 
-    @lazy
+    @cached_property
     def perils_ahead(self) -> Floats:
         """For each slice, the peril of the screen that begins with it."""
         return np.convolve(self.perils, np.ones(SCREEN))[SCREEN - 1 :]
 
-    @lazy
+    @cached_property
     def _ranked(self) -> Floats:
         return np.sort(self.perils_ahead)
 
@@ -71,7 +71,7 @@ class Strips:
         pits = 0 if self.upward else PIT_PERIL * ~tiles.SOLID.take(drawn[..., 0])
         return np.asarray(PERIL.take(drawn).sum(axis=-1) + pits)
 
-    @lazy
+    @cached_property
     def usual_ledges(self) -> float:
         return float(self.ledges_in(self.slices) * SCREEN / len(self.slices))
 

@@ -80,7 +80,7 @@ class Variations:
             differs = self._seams[heading][cut] != self._seams[heading][cut, first]
             fits = (misfits <= LOOSENESS[heading]) & cuttable[cut] & (self.styles == self.styles[first])
             if (fits & differs).any():
-                return self._spliced(first, rng.choice(np.flatnonzero(fits)), heading, cut)
+                return self._spliced(first, int(rng.choice(np.flatnonzero(fits))), heading, cut)
         return np.array(self.frames[first])
 
     def blended(

@@ -2,6 +2,7 @@
 
 import functools
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -9,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.errors import BadInput
-from game.base.lazy import lazy
 from game.base.paths import shipped
 from game.base.seeds import stream
 from game.engine.level import STYLES
@@ -25,6 +25,7 @@ from game.learning import training
 from game.learning.dense_vae import DenseVae
 from game.learning.layers import NUMPY, Floats
 from game.learning.vae import UNGUIDED, WANTED, Guidance, Lesson, Order, Vae
+from game.learning.vae_training import train_vae
 from game.learning.wave_vae import WaveVae
 from game.learning.wavefront import ACROSS, Symbols
 
@@ -62,7 +63,7 @@ class Weaver:
     settings: CvaeSettings
     weights: dict[str, Floats]
 
-    @lazy
+    @cached_property
     def vae(self) -> Vae:
         network = WaveVae if self.settings.network == "wave" else DenseVae
         conditions = 2 * len(self.words.labels) + len(STYLES)
@@ -107,8 +108,10 @@ def fit(corpus: Corpus, settings: CvaeSettings, seed: int, progress: Progress) -
     def lessons(rng: np.random.Generator) -> list[Lesson]:
         return [lesson._replace(order=pupil.heard(lesson.order)) for lesson in tutor.lessons(rng)]
 
-    regime = training.Regime(settings.steps, settings.rate, 0.1 * ours, settings.prior, shampoo=ours)
-    weights = training.train(pupil.vae, lessons, regime, rng, lambda step, _loss: progress(step / settings.steps))
+    regime = training.Regime(settings.steps, settings.rate, 0.1 * ours, shampoo=ours)
+    weights = train_vae(
+        pupil.vae, lessons, regime, settings.prior, rng, lambda step, _loss: progress(step / settings.steps)
+    )
     # The repertoire is encoded by the weights as the file will hold them.
     weights = {name: _resized(_resized(array, np.float16), np.float32) for name, array in weights.items()}
     kept = worth_keeping(pool, windows(frames), stream(seed, "repertoire"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from game.base.errors import Unmet
 from game.base.seeds import stream
@@ -19,8 +19,7 @@ from game.generators.wilds.waymarks import waymark
 from game.prover.plodder import plod
 from game.prover.survey import gentle_survey
 
-Dials = TypeVar("Dials", bound=WildDials)
-Fill = Callable[[Dials, Course, Model, int, int, Painted], Iterator[Grid]]
+type Fill[Dials: WildDials] = Callable[[Dials, Course, Model, int, int, Painted], Iterator[Grid]]
 """From dials, course, model, seed, attempt and paint: a new picture of the course's shape after each screen."""
 
 NEEDS_SKILL = 4
@@ -28,7 +27,7 @@ NEEDS_SKILL = 4
 ATTEMPTS = 30
 
 
-def wild_generator(
+def wild_generator[Dials: WildDials](
     name: str,
     summary: str,
     struct: type[Dials],

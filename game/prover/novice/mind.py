@@ -1,11 +1,10 @@
 """A simulated newcomer, and what it wants next. It sees where it can go now, and never what a lever will do."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
-from game.base.lazy import lazy
 from game.engine.level import Cell, Level
 from game.engine.tick import lever_at_hand
 from game.engine.world import REWIND, TILE, USE, Buttons, World, is_taken
@@ -85,12 +84,12 @@ class _Novice:
         levers = self._all_links[:, 0] // self._survey.spots % len(self._level.grids)
         return np.asarray(self._all_links[levers == self._world.levers])
 
-    @lazy
+    @cached_property
     def _side_paths(self) -> Numbers:
         """The moves, with bold ones below and beside each seed."""
         return warily(side_path_survey(self._level))
 
-    @lazy
+    @cached_property
     def _guide(self) -> Guide:
         return Guide(self._level)
 

@@ -3,10 +3,10 @@
 import functools
 import itertools
 from dataclasses import astuple
+from functools import cached_property
 
 import numpy as np
 
-from game.base.lazy import lazy
 from game.engine import tiles
 from game.engine.level import Cell, Level
 from game.engine.vault import Box
@@ -78,11 +78,11 @@ class VaultGuide:
         cells = [each.post for each in quarry if not each.is_got(world)] or [deed.cell]
         return [survey.node(int(ways.grounds.levers[deed.ground]), cell) for cell in cells]
 
-    @lazy
+    @cached_property
     def _ways(self) -> Ways:
         return ways_of(self.level)
 
-    @lazy
+    @cached_property
     def _tomb(self) -> Guide:
         """It is entered at a lever, and its key stands for the way out."""
         level, cells = self.level, self._box.cells

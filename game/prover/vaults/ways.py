@@ -1,11 +1,11 @@
 """Every way through a vault. A node is a holding and a ground."""
 
 import functools
+from functools import cached_property
 
 import numpy as np
 
 from game.base.errors import BadInput
-from game.base.lazy import lazy
 from game.engine.level import Cell, Level
 from game.engine.stage import RESTING_PLACES
 from game.engine.world import World
@@ -46,16 +46,16 @@ class Ways(Routes):
             np.arange(0, self.nodes, self.grounds.count)[:, np.newaxis] + grounds[grounds != self.grounds.nowhere]
         )
 
-    @lazy
+    @cached_property
     def sure_links(self) -> Numbers:
         """Rows of (from, to, cost, the number of the deed or NO_DEED)."""
         return np.concatenate([self._in_every_holding(self._moves(self.grounds.sure)), self._doing(self.deeds)])
 
-    @lazy
+    @cached_property
     def sure(self) -> Graph:
         return Graph.of_links(self.nodes, self.sure_links)
 
-    @lazy
+    @cached_property
     def earliest(self) -> Numbers:
         return self._earliest(self._deeds.possible)
 

@@ -2,12 +2,12 @@
 
 import functools
 import math
+from functools import cached_property
 
 import numpy as np
 import pygame
 from PIL import Image, ImageDraw, ImageFilter
 
-from game.base.lazy import lazy
 from game.ui.art.colours import Colour
 from game.ui.art.surfaces import surface
 
@@ -76,31 +76,31 @@ class Sketch:
         shape = ((0, 0), (0, 0), (0.45, 0.36), (1, 0), (1, 0), (0.45, -0.36))
         self.blob([(x + along * dx - out * dy, y + along * dy + out * dx) for along, out in shape], colour, fading_to)
 
-    def outlined(self, colour: Colour, width: float = 0.03) -> "Sketch":
+    def outlined(self, colour: Colour, width: float = 0.03) -> Sketch:
         """A finished copy, set off from a bright sky."""
         spread = self._image.getchannel("A").filter(ImageFilter.BoxBlur(width * self._detail))
         edge = Image.new("RGBA", self._image.size, colour)
         edge.putalpha(spread.point([min(6 * level, 255) for level in range(256)]))
         return self._showing(Image.alpha_composite(edge, self._image))
 
-    def faded(self, alpha: float) -> "Sketch":
+    def faded(self, alpha: float) -> Sketch:
         """A finished copy that is seen through. It suits light colours."""
         cover = self._image.getchannel("A").point([round(alpha * level) for level in range(256)])
         image = Image.alpha_composite(Image.new("RGBA", self._image.size, "white"), self._image)
         image.putalpha(cover)
         return self._showing(image)
 
-    def leaning(self, share: float) -> "Sketch":
+    def leaning(self, share: float) -> Sketch:
         """A finished copy, in which each point has moved right by this share of its height above the origin."""
         shear = 1, share, share * self.top * self._detail, 0, 1, 0
         return self._showing(self._image.transform(self._image.size, Image.Transform.AFFINE, shear))
 
-    def _showing(self, image: Image.Image) -> "Sketch":
+    def _showing(self, image: Image.Image) -> Sketch:
         copy = Sketch(self.left, self.top, self.left + self.width, self.top + self.height, self._detail)
         copy._image.paste(image)
         return copy
 
-    @lazy
+    @cached_property
     def large(self) -> pygame.Surface:
         return surface(np.asarray(self._image))
 

@@ -173,7 +173,7 @@ class Pen:
         pixels, pitch = self.pixels(size), 1.6 * size
         rows = phrases.wrap(phrases.spell(phrase, self.caps), pixels, 1000 * self.scale)
         sizes = [self._shrunk(functools.partial(phrases.width, row), pixels, 1200) for row in rows]
-        wide, tall = max(map(phrases.width, rows, sizes)) / self.scale + 44, pitch * len(rows) + 12
+        wide, tall = max(map(phrases.width, rows, sizes, strict=False)) / self.scale + 44, pitch * len(rows) + 12
         self.slide, top = 0, self.top + (tall + 88) * shown - tall
         self._fill((640 - wide / 2, top, wide, tall), INK, 0.94, 21)
         for number, row in enumerate(rows):

@@ -4,7 +4,6 @@ import math
 import secrets
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Vector2
 
@@ -22,9 +21,7 @@ from game.ui.workshop.preview import OVERLAYS, Preview
 from game.ui.workshop.station import Station
 from game.ui.workshop.stepping import Stepping
 from game.ui.workshop.widgets import chip, play_button
-
-if TYPE_CHECKING:
-    from game.ui.workshop.workshop import Workshop
+lazy from game.ui.workshop.workshop import Workshop
 
 STAGE: Box = 24, 108, 870, 492
 STEADY_ROWS = 22
@@ -49,7 +46,7 @@ TIPS = OVERLAYS | {
 class Dials(Station):
     first_focus = "generator"
 
-    def __init__(self, workshop: "Workshop") -> None:
+    def __init__(self, workshop: Workshop) -> None:
         super().__init__(workshop)
         self.live = Preview(self.app)
         self.pinned: Preview | None = None

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.base.errors import BadInput
 from game.engine.level import Level
@@ -11,12 +10,10 @@ from game.formats.level_files import LEVEL_SUFFIXES, read_guessing
 from game.ui.app import App
 from game.ui.workshop.browser import Browser, shortened
 from game.ui.workshop.errand import Errand, printable
-
-if TYPE_CHECKING:
-    from game.ui.workshop.workshop import Workshop
+lazy from game.ui.workshop.workshop import Workshop
 
 
-def open_dropped(workshop: "Workshop", path: Path) -> None:
+def open_dropped(workshop: Workshop, path: Path) -> None:
     """A level is shown at the Share station, where it replaces nobody's work."""
     app = workshop.app
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name that is too long.
@@ -27,7 +24,7 @@ def open_dropped(workshop: "Workshop", path: Path) -> None:
         fetch(app, path, workshop.share)
 
 
-def play_dropped(app: App, workshop_of: Callable[[App], "Workshop"]) -> bool:
+def play_dropped(app: App, workshop_of: Callable[[App], Workshop]) -> bool:
     """Play the first level in the letterbox, with the workshop to come back to. Returns whether there was one."""
 
     def play(level: Level, name: str) -> None:

@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -35,13 +34,11 @@ from game.workshop.dropping_in import world_near
 from game.workshop.folio import Folio
 from game.workshop.hand import Hand
 from game.workshop.sheet import Region, same_tiles
-
-if TYPE_CHECKING:
-    from game.ui.workshop.workshop import Workshop
+lazy from game.ui.workshop.workshop import Workshop
 
 
 class Editor(Station):
-    def __init__(self, workshop: "Workshop") -> None:
+    def __init__(self, workshop: Workshop) -> None:
         super().__init__(workshop)
         self.filing, self.referee = Filing(self.app), Referee(self.app)
         self.hand, self.easel = Hand(self.filing.desk), Easel(self.app, CLOSE_UP)

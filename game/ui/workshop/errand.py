@@ -1,11 +1,10 @@
 """A short wait for work on another thread, over the scene that asked for it."""
 
 from collections.abc import Callable
-from typing import Generic
 
 from game.base.errors import BadInput, Unmet
 from game.generators.steps import Watch
-from game.nursery.worker import Growth, Result
+from game.nursery.worker import Growth
 from game.ui.app import App, Scene
 from game.ui.scenes.waiting import UNNOTICED
 from game.ui.widgets.pen import Pen
@@ -13,7 +12,7 @@ from game.ui.widgets.pen import Pen
 LONGEST_NOTICE = 240
 
 
-class Errand(Scene, Generic[Result]):
+class Errand[Result](Scene):
     """It closes, and then calls `then` with the result or says what went wrong."""
 
     takes_post = True

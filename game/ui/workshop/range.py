@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.base.errors import BadInput
 from game.engine.level import Level
@@ -26,9 +25,7 @@ from game.workshop.ranges.study import Attempt, Study
 from game.workshop.ranges.survey import USUAL_AXES, USUAL_COUNT
 from game.workshop.ranges.target import Target
 from game.workshop.ranges.tuning import BUDGET, FRESH, Tuner
-
-if TYPE_CHECKING:
-    from game.ui.workshop.workshop import Workshop
+lazy from game.ui.workshop.workshop import Workshop
 
 MOST_JOBS = 4
 RECKON_EVERY = 0.25
@@ -38,7 +35,7 @@ RECKON_EVERY = 0.25
 class RangeStation(Station):
     first_focus = "plot"
 
-    def __init__(self, workshop: "Workshop") -> None:
+    def __init__(self, workshop: Workshop) -> None:
         super().__init__(workshop)
         self.count, self.budget, self.fresh = USUAL_COUNT, BUDGET, FRESH
         self.jobs = min(os.cpu_count() or 1, MOST_JOBS)

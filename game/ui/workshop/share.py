@@ -3,7 +3,6 @@
 import string
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -28,15 +27,13 @@ from game.ui.workshop.saving import save_copy
 from game.ui.workshop.share_page import draw_share
 from game.ui.workshop.station import Station
 from game.workshop.shelves import shelf
-
-if TYPE_CHECKING:
-    from game.ui.workshop.workshop import Workshop
+lazy from game.ui.workshop.workshop import Workshop
 
 BOARD = string.ascii_uppercase + string.digits
 
 
 class Share(Station):
-    def __init__(self, workshop: "Workshop") -> None:
+    def __init__(self, workshop: Workshop) -> None:
         super().__init__(workshop)
         self.easel, self.folder = Easel(self.app), shelf("exports")
         self.name = ""

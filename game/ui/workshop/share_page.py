@@ -1,7 +1,6 @@
 """Where everything lies on the Share tab."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ui.art import tokens
 from game.ui.art.colours import CARD, FAINT, GOLD, INK, MUTED
@@ -9,9 +8,7 @@ from game.ui.widgets.pen import Pen
 from game.ui.workshop.browser import shortened
 from game.ui.workshop.errand import sentence
 from game.ui.workshop.widgets import chip, chooser, heading, play_button
-
-if TYPE_CHECKING:
-    from game.ui.workshop.share import Share
+lazy from game.ui.workshop.share import Share
 
 FORMS = {"Text": ".txt", "Picture": ".png", "Tiled TMX": ".tmx", "Tiled JSON": ".json"}
 TOP = 492
@@ -25,7 +22,7 @@ SOURCES = {
 }
 
 
-def draw_share(share: "Share", pen: Pen) -> None:
+def draw_share(share: Share, pen: Pen) -> None:
     playing = ("[dials]", "Play") if share.level else ()
     chords = () if share.app.controls.on_pad else ("[copy]", "Copy", "[paste]", "Paste")
     share.begin_station(pen, ("[accept]", "Choose", *playing, *chords, "[back]", "Leave"))
@@ -51,7 +48,7 @@ def draw_share(share: "Share", pen: Pen) -> None:
     share.focus.draw_ring(pen, 9)
 
 
-def _draw_level(share: "Share", pen: Pen) -> None:
+def _draw_level(share: Share, pen: Pen) -> None:
     share.easel.draw(pen, (24, 116, 1232, TOP - 128))
     if not (level := share.level):
         pen.icon(tokens.envelope(), 640, 270, 150)
@@ -70,7 +67,7 @@ def _draw_level(share: "Share", pen: Pen) -> None:
     play_button(share, pen, (1140, 70, 116, 38), partial(share.workshop.play, level))
 
 
-def _draw_code(share: "Share", pen: Pen) -> None:
+def _draw_code(share: Share, pen: Pen) -> None:
     pen.panel((40, TOP + 42, 508, 54), INK, 1, 9)
     sure = share.code and not share.checking
     words = "…" if share.checking else str(share.code or "No code")

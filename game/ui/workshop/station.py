@@ -2,16 +2,13 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.engine.level import Level
 from game.ui.art.colours import CREAM, GOLD, MUTED
 from game.ui.scenes.page import Page, night
 from game.ui.widgets.pen import Pen, Phrase
 from game.ui.workshop.dropping import open_dropped
-
-if TYPE_CHECKING:
-    from game.ui.workshop.workshop import Workshop
+lazy from game.ui.workshop.workshop import Workshop
 
 TABS_LEFT, TAB_WIDTH = 330, 124
 
@@ -21,7 +18,7 @@ class Station(Page):
     post_waits = "behind this page"
     first_focus: str | None = None
 
-    def __init__(self, workshop: "Workshop") -> None:
+    def __init__(self, workshop: Workshop) -> None:
         super().__init__(workshop.app)
         self.workshop, self.focus.framing = workshop, len(workshop.TABS)
 

@@ -3,7 +3,6 @@
 import dataclasses
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.base.errors import BadInput, Unmet
 from game.engine import tiles
@@ -25,9 +24,7 @@ from game.ui.workshop.widgets import chip, play_button
 from game.workshop.folio import Folio
 from game.workshop.growing import Growing, step_by_step
 from game.workshop.shelves import shelf
-
-if TYPE_CHECKING:
-    from game.ui.workshop.workshop import Workshop
+lazy from game.ui.workshop.workshop import Workshop
 
 LONGEST_STEP, WHOLE_SHOW = 0.7, 9.0
 """In seconds. A growth of many steps takes them faster."""
@@ -37,7 +34,7 @@ NAMES = dict(zip(BRUSHES, ("Rock", "Air", "Ledge", "Vine", "Thorns"), strict=Tru
 class Stepping(Page):
     takes_chords = True
 
-    def __init__(self, workshop: "Workshop") -> None:
+    def __init__(self, workshop: Workshop) -> None:
         super().__init__(workshop.app)
         self._workshop, self._recipe = workshop, workshop.recipe
         self.easel, self.painted, self.brush = Easel(self.app), UNPAINTED, tiles.ROCK

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from game.engine.level import Level
@@ -16,9 +15,7 @@ from game.ui.workshop.classroom.showcase import Showcase
 from game.ui.workshop.classroom.tray import Tray
 from game.ui.workshop.station import Station
 from game.workshop.lesson import Lesson
-
-if TYPE_CHECKING:
-    from game.ui.workshop.workshop import Workshop
+lazy from game.ui.workshop.workshop import Workshop
 
 WORTH_ASKING = 30
 """Seconds of training that a slip of the finger should not throw away."""
@@ -48,7 +45,7 @@ def once_learned(app: App, go_on: Callable[[], None]) -> None:
 class Teach(Station):
     first_focus = "+ Ours"
 
-    def __init__(self, workshop: "Workshop") -> None:
+    def __init__(self, workshop: Workshop) -> None:
         super().__init__(workshop)
         self.lectern, self.showcase = Lectern(self, self._begin, self._cancel), Showcase(self)
         learners = map(learner_named, self.lectern.names)

@@ -21,7 +21,7 @@ from game.ui.workshop.trying import Trying, Watching
 from game.workshop.folio import Folio
 from game.workshop.teaching import taught_generators
 
-STATIONS: dict[str, Callable[["Workshop"], Station]] = {
+STATIONS: dict[str, Callable[[Workshop], Station]] = {
     "Dials": Dials,
     "Range": RangeStation,
     "Editor": Editor,

@@ -1,13 +1,13 @@
 """What a set of example levels usually does, by counting: each tile among its neighbours, and each style's blocks."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.analysis.patterns import UNSEEN
-from game.base.lazy import lazy
 from game.engine import tiles
 from game.engine.level import STYLES, Level
 from game.engine.tiles import Grid
@@ -55,7 +55,7 @@ class Habits:
         totals = (likelihoods[places] * counted[..., None]).sum(axis=(-3, -2))
         return np.asarray(totals / np.maximum(counted.sum(axis=(-2, -1)), 1)[..., None], np.float32)
 
-    @lazy
+    @cached_property
     def _chain(self) -> markov.Chain:
         """A tree of contexts, whose clues lie on every side. Mirror images count too."""
         pictures = [each for sample in self.samples for each in (sample.picture, _mirrored(sample.picture))]
@@ -63,7 +63,7 @@ class Habits:
         clues = np.concatenate([_neighbours(picture).reshape(len(AROUND), -1) for picture in pictures], axis=1)
         return markov.count(centres, np.zeros(1, np.int64), clues.T[None], np.empty((0, 2), np.int64), KINDS, 1)
 
-    @lazy
+    @cached_property
     def _chances(self) -> Floats:
         """By context and tile. Each context's counts are blended with its parent's chances.
 
@@ -94,7 +94,7 @@ class Habits:
             nodes = np.where(going, deeper, nodes)
         return nodes
 
-    @lazy
+    @cached_property
     def _styles(self) -> tuple[NDArray[np.int64], Floats]:
         """The blocks that occur, in order, and by block and style their log likelihood."""
         found = [_blocks(sample.picture).ravel() for sample in self.samples]

@@ -72,7 +72,7 @@ def propose(
 ) -> list[Proposal]:
     """At least one and at most `count`, the best first. `fault` adds, in nats, to the cost of each of some views."""
     free = briefs[0].free
-    takes = max(min(int(WINDOWS_IN_ALL * SCREEN**2 / max(free.sum(), 1)), most_takes), FEWEST_TAKES, count)
+    takes = max(min(int(WINDOWS_IN_ALL * SCREEN**2 / max(int(free.sum()), 1)), most_takes), FEWEST_TAKES, count)
     *drawing, judging = stages(progress, len(briefs) + 1)
     drawn = [
         adviser.draw(brief, -(-takes // len(briefs)), rng, heard) for brief, heard in zip(briefs, drawing, strict=True)

@@ -4,11 +4,12 @@ This is the patch placement of Efros and Freeman's image quilting. Seams are lef
 every side that is known.
 """
 
+from functools import cached_property
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from game.analysis.patterns import UNSEEN
-from game.base.lazy import lazy
 from game.base.seeds import stream
 from game.engine import tiles
 from game.engine.tiles import Grid
@@ -52,7 +53,7 @@ class Quilting(Adviser):
             left[cells] &= ~kept
         return pictures
 
-    @lazy
+    @cached_property
     def _patches(self) -> list[tuple[Grid, Numbers]]:
         """By heading, turned patches that have ground to stand on, and the style of each."""
         return [self._cut(heading) for heading in HEADINGS]

@@ -1,6 +1,7 @@
 """The place where an aid works: what may change there, which way the level runs, and how a drawing is laid in."""
 
 import dataclasses
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,6 @@ from numpy.typing import NDArray
 
 from game.analysis.patterns import UNSEEN
 from game.base.errors import BadInput
-from game.base.lazy import lazy
 from game.engine import tiles
 from game.engine.level import MAX_CREATURES, MAX_PICKUPS, STYLES, Cell, Level, layers
 from game.engine.tiles import Grid
@@ -56,15 +56,15 @@ class Site:
         padded = np.pad(cells, MARGIN, constant_values=outside)
         return padded[row : row + height + 2 * MARGIN, column : column + width + 2 * MARGIN]
 
-    @lazy
+    @cached_property
     def before(self) -> Verdict:
         return judge(self.level)
 
-    @lazy
+    @cached_property
     def picture(self) -> Grid:
         return self.view(ground_of(self.level), UNSEEN)
 
-    @lazy
+    @cached_property
     def free(self) -> Flags:
         """By the level's rows and columns, what may change. What levers shift is part of their puzzle, and stays."""
         level, free = self.level, np.zeros(self.level.things.shape, np.bool_)
@@ -77,7 +77,7 @@ class Site:
         free[:, :-1] &= free[:, 1:] | (level.things[:, 1:] != tiles.TRUNK_RIGHT)
         return free
 
-    @lazy
+    @cached_property
     def trodden(self) -> Flags:
         """By the level's rows and columns, the cells that its route passes."""
         cells = np.zeros(self.level.things.shape, np.bool_)
@@ -85,7 +85,7 @@ class Site:
         cells[rows, columns] = True
         return cells
 
-    @lazy
+    @cached_property
     def headings(self) -> tuple[int, ...]:
         """The way that the level runs here. Near a corner it is both, the likelier first."""
         if min(self.level.things.shape) < 2 * SIDE:  # There is no room to turn a corner.

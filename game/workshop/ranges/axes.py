@@ -30,7 +30,7 @@ class Axis:
     is_guess: bool = False
 
     @staticmethod
-    def over(metric: Metric, points: Sequence[Point], others: Sequence[Point] = (), *also: float) -> "Axis":
+    def over(metric: Metric, points: Sequence[Point], others: Sequence[Point] = (), *also: float) -> Axis:
         """With room for more `points` like these, for nearly all the `others`, and for the values `also`."""
         ours, theirs = values_of(metric, points), values_of(metric, others)
         ends = list(also)
@@ -50,7 +50,7 @@ class Axis:
         axis = _rounded(metric, max(low - margin, 0), min(high + margin, most))
         return dataclasses.replace(axis, is_guess=len(ours) + len(theirs) < SETTLED)
 
-    def following(self, points: Sequence[Point], others: Sequence[Point] = ()) -> "Axis":
+    def following(self, points: Sequence[Point], others: Sequence[Point] = ()) -> Axis:
         """This axis, unless it was a guess or too many points lie past it. Once settled it never shrinks."""
         if self.is_guess and len(points) + len(others) >= SETTLED:
             return Axis.over(self.metric, points, others)

@@ -12,6 +12,8 @@ from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from typing import Any
 
+lazy from joblib.externals.loky import ProcessPoolExecutor
+
 from game.base.errors import BadInput
 from game.formats.model_file import Model
 from game.nursery.recipe import Recipe
@@ -25,7 +27,7 @@ AHEAD = 4
 """Levels asked for in advance, for each process. One slow level then keeps no core idle."""
 
 
-def grow_points(recipes: Iterable[Recipe], jobs: int = 1) -> Generator[Point, None, None]:
+def grow_points(recipes: Iterable[Recipe], jobs: int = 1) -> Generator[Point]:
     """The same points whatever `jobs` is. The recipes share one generator. Closing it gives up what is not begun."""
     waiting = iter(recipes)
     if jobs == 1:
@@ -62,8 +64,6 @@ def _grow_elsewhere(first: Recipe, rest: Iterator[Recipe], jobs: int) -> Iterato
 @functools.lru_cache(maxsize=1)
 def _pool(jobs: int) -> Executor:
     """Unlike the standard library's, these processes do not run the caller's script again."""
-    from joblib.externals.loky import ProcessPoolExecutor
-
     pool: Executor = ProcessPoolExecutor(
         jobs, timeout=IDLE_SECONDS, initializer=_settle_in, env={"OPENBLAS_NUM_THREADS": "1"}
     )

@@ -28,7 +28,7 @@ class Target:
     bounds: tuple[Bounds, ...]
 
     @staticmethod
-    def of(spans: Mapping[str, Sequence[float | str]]) -> "Target":
+    def of(spans: Mapping[str, Sequence[float | str]]) -> Target:
         """From each metric's name, and its lowest and highest values. Raises BadInput."""
         if not isinstance(spans, Mapping) or not 1 <= len(spans) <= MOST_METRICS:
             raise BadInput(f"a region needs the bounds of 1 to {MOST_METRICS} metrics, such as density 0.2 to 0.3")
@@ -45,7 +45,7 @@ class Target:
 def _bounds(metric: Metric, span: Sequence[float | str]) -> Bounds:
     try:
         low, high = map(float, () if isinstance(span, str) else span)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         low = high = math.nan
     if not (math.isfinite(low) and math.isfinite(high)):
         raise BadInput(f"region of {metric.name}: give two numbers, the lowest and the highest")

@@ -35,7 +35,7 @@ THRIFT = 0.06, 0.004
 DARING, HOPELESS = 1.2, 0.01
 CROWD, GENERATIONS = 96, 8
 
-Growing = Generator[Point, None, None]
+Growing = Generator[Point]
 
 
 @dataclasses.dataclass(frozen=True)

@@ -43,7 +43,7 @@ class Habits:
     each_room: BayesNet
 
     @staticmethod
-    def of(dungeons: Sequence[Dungeon]) -> "Habits":
+    def of(dungeons: Sequence[Dungeon]) -> Habits:
         """Rooms that the start does not lead to are left out. It must lead to a prize; the farthest counts."""
         studies = [_Study(dungeon) for dungeon in dungeons]
         wholes, weights = zip(*(case for study in studies for case in study.wholes()), strict=True)

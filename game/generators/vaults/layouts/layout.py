@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
-
-from game.base.lazy import lazy
 
 Kind = Literal["room", "hall", "event"]
 Side = Literal["left", "right", "top", "bottom"]
@@ -68,7 +67,7 @@ class Layout:
     """Two chambers share one at most."""
 
     @staticmethod
-    def of(chambers: Sequence[Chamber], doorways: Iterable[Doorway]) -> "Layout":
+    def of(chambers: Sequence[Chamber], doorways: Iterable[Doorway]) -> Layout:
         """Moved so that its box begins at plot (0, 0)."""
         left, top = min(each.column for each in chambers), min(each.row for each in chambers)
         return Layout(
@@ -96,7 +95,7 @@ class Layout:
         """The critical path: the chambers on the shortest way from the entrance to the prize, both counted."""
         return distances(self.neighbours, 0)[self.prize] + 1
 
-    @lazy
+    @cached_property
     def neighbours(self) -> list[list[int]]:
         found: list[list[int]] = [[] for _ in self.chambers]
         for one, other in (doorway.chambers for doorway in self.doorways):

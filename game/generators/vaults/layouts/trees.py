@@ -45,7 +45,7 @@ class Bench(NamedTuple):
     queue: NDArray[np.int16]
 
     @staticmethod
-    def of(rooms: int, across: int, down: int, seed: int) -> "Bench":
+    def of(rooms: int, across: int, down: int, seed: int) -> Bench:
         most = 3 * rooms
         return Bench(
             np.array([seed], np.uint64),

@@ -3,10 +3,10 @@
 import dataclasses
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, get_args
 
 from game.base.errors import BadInput
-from game.base.lazy import lazy
 from game.engine import tiles
 from game.engine.world import EVENTS
 
@@ -100,11 +100,11 @@ class Description:
         if fault := self._fault():
             raise BadInput(f"in the room's description, {fault}")
 
-    @lazy
+    @cached_property
     def by_name(self) -> dict[str, Sprite]:
         return {sprite.name: sprite for sprite in self.sprites}
 
-    @lazy
+    @cached_property
     def roles(self) -> Roles:
         sorted_out: dict[str, list[Sprite]] = {
             role: [] for role in ("avatar", "solid", "harmful", "collectible", "other")
@@ -120,7 +120,7 @@ class Description:
             priority={sprite: max(named.count(sprite.name), 1) for sprite in self.sprites},
         )
 
-    def without(self, sprites: Collection[Sprite]) -> "Description":
+    def without(self, sprites: Collection[Sprite]) -> Description:
         names = {sprite.name for sprite in sprites}
         return dataclasses.replace(
             self,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,6 @@ from game.generators.vaults.rooms.dials import USUAL, RoomDials
 from game.generators.vaults.rooms.habitats import FIXED, GARLANDS, Habitats, Site
 from game.generators.vaults.rooms.plan import unframed
 from game.generators.vaults.rooms.shell import Shell
-
-Item = TypeVar("Item")
 
 LEAST_COVER, MOST_COVER = 0.05, 0.3
 RICHES = 0.006
@@ -69,7 +67,7 @@ class Furnisher:
         """As a vault takes it: out of its frame, and with neither start nor exit."""
         return unframed(self.picture([each for each in furniture if each.sprite.tile not in (START, EXIT)]))
 
-    def pick(self, items: Sequence[Item]) -> Item:
+    def pick[Item](self, items: Sequence[Item]) -> Item:
         return items[int(self.rng.random() * len(items))]
 
     def free_sites(self, placed: list[Placing], sprite: Sprite) -> list[Site]:

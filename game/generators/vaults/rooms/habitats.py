@@ -37,7 +37,7 @@ class Site(NamedTuple):
     claimed: int
     """A bit for each cell that it fills, and for each that it keeps clear of other sprites."""
 
-    def crowds(self, other: "Site") -> bool:
+    def crowds(self, other: Site) -> bool:
         return bool(self.filled & other.claimed or self.claimed & other.filled)
 
     def distance(self, cell: Cell) -> int:

@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from game.base.lazy import lazy
 from game.engine import tiles
 from game.engine.level import Level, layers
 from game.engine.world import EVENTS, RECORD, Buttons, new_world
@@ -57,11 +57,11 @@ class Judgement:
     fitness: float = 0
     """The mean of the two terms; 0 if the room is infeasible."""
 
-    @lazy
+    @cached_property
     def feasible(self) -> bool:
         return min(self.constraints) == 1
 
-    @lazy
+    @cached_property
     def merit(self) -> tuple[bool, float]:
         """The infeasible are ranked below the feasible, by the mean of their constraints."""
         return self.feasible, self.fitness if self.feasible else sum(self.constraints) / len(self.constraints)

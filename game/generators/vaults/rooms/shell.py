@@ -1,10 +1,10 @@
 """A shell with its openings cut, and where gentle moves lead in it."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 
-from game.base.lazy import lazy
 from game.engine import tiles
 from game.engine.level import Cell, Level, layers
 from game.engine.tiles import Grid
@@ -27,12 +27,12 @@ class Shell:
         self.start = self.porches[0].door
         self.survey = self._survey(self.picture)
 
-    @lazy
+    @cached_property
     def reached(self) -> Flags:
         """By row and column, the perches that gentle moves lead to."""
         return np.asarray(self.survey.soonest < NEVER)
 
-    @lazy
+    @cached_property
     def standing(self) -> Flags:
         """Those of them that are on rock or a ledge, inside the room."""
         found = self.reached & (self.picture == tiles.AIR)
@@ -40,11 +40,11 @@ class Shell:
         found[:ATTIC] = found[-2:] = False
         return np.asarray(found)
 
-    @lazy
+    @cached_property
     def open_cells(self) -> int:
         return int(np.count_nonzero(unframed(self.picture) == tiles.AIR))
 
-    @lazy
+    @cached_property
     def niche(self) -> Cell:
         """The place on rock that is farthest from any opening. Height counts, since a prize looks well there."""
         survey, picture = self.survey, self.picture
@@ -55,7 +55,7 @@ class Shell:
         row, column = divmod(int(np.where(fit, worth, -NEVER).argmax()), picture.shape[1])
         return column, row
 
-    @lazy
+    @cached_property
     def way_out(self) -> Cell:
         """The farthest of the other openings, or else the niche."""
         doors = [porch.door for porch in self.porches[1:]]

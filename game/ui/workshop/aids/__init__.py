@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from game.engine.level import Level
 from game.ui.workshop.aids.aiming import Aiming
@@ -11,16 +11,14 @@ from game.ui.workshop.aids.pages import Completing, Continuing, Morphing, Repair
 from game.ui.workshop.aids.proposing import Proposing
 from game.ui.workshop.aids.reading import Reading
 from game.workshop.sheet import Region
-
-if TYPE_CHECKING:
-    from game.ui.workshop.workshop import Workshop
+lazy from game.ui.workshop.workshop import Workshop
 
 
 class Aid(NamedTuple):
     label: str
     help: str
     needs_region: bool
-    opener: Callable[["Workshop", Level, Region | None, Adopt], None]
+    opener: Callable[[Workshop, Level, Region | None, Adopt], None]
     """Pushes the aid's page, which calls `adopt` with a new level if the player keeps one."""
 
 
@@ -29,22 +27,22 @@ def _open(desk: Desk[Any]) -> None:
     desk.begin_work()
 
 
-def _propose(page: type[Proposing], workshop: "Workshop", level: Level, region: Region | None, adopt: Adopt) -> None:
+def _propose(page: type[Proposing], workshop: Workshop, level: Level, region: Region | None, adopt: Adopt) -> None:
     _open(page(workshop, level, region, adopt))
 
 
-def _repair(workshop: "Workshop", level: Level, _region: Region | None, adopt: Adopt) -> None:
+def _repair(workshop: Workshop, level: Level, _region: Region | None, adopt: Adopt) -> None:
     _open(Repairing(workshop, level, None, adopt))
 
 
-def _morph(workshop: "Workshop", level: Level, region: Region | None, adopt: Adopt) -> None:
+def _morph(workshop: Workshop, level: Level, region: Region | None, adopt: Adopt) -> None:
     assert region
     workshop.app.push(
         Aiming(workshop.app, level, region, lambda toward: _open(Morphing(workshop, level, region, toward, adopt)))
     )
 
 
-def _read(workshop: "Workshop", level: Level, _region: Region | None, _adopt: Adopt) -> None:
+def _read(workshop: Workshop, level: Level, _region: Region | None, _adopt: Adopt) -> None:
     _open(Reading(workshop, level))
 
 

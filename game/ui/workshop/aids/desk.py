@@ -1,7 +1,6 @@
 """What the page of every aid has: a heading, a choice of model, and work that is stopped when the page is left."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic
 
 import numpy as np
 from pygame import Vector2
@@ -10,7 +9,7 @@ from game.base.errors import BadInput, Unmet
 from game.engine.level import Level
 from game.formats.model_file import Model
 from game.generators.contract import Progress
-from game.nursery.worker import Job, Result
+from game.nursery.worker import Job
 from game.ui.art import icons
 from game.ui.art.colours import GAINED, GOLD, MUTED, ROSE
 from game.ui.scenes.page import Page, night
@@ -22,18 +21,16 @@ from game.ui.workshop.editing.report import HEADLINES
 from game.ui.workshop.errand import sentence
 from game.workshop.sheet import Region
 from game.workshop.verdict import Verdict
-
-if TYPE_CHECKING:
-    from game.ui.workshop.workshop import Workshop
+lazy from game.ui.workshop.workshop import Workshop
 
 Adopt = Callable[[Level], None]
 BUILT_IN = "Built-in model"
 
 
-class Desk(Page, Generic[Result]):
+class Desk[Result](Page):
     title = about = ""
 
-    def __init__(self, workshop: "Workshop", level: Level) -> None:
+    def __init__(self, workshop: Workshop, level: Level) -> None:
         super().__init__(workshop.app)
         self.workshop, self.level = workshop, level
         self.result: Result | None = None

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -20,9 +19,7 @@ from game.workshop.aids.proposals import Proposal
 from game.workshop.aids.redrawing import complete, morph, restyle
 from game.workshop.aids.repairing import repairs
 from game.workshop.sheet import Region
-
-if TYPE_CHECKING:
-    from game.ui.workshop.workshop import Workshop
+lazy from game.ui.workshop.workshop import Workshop
 
 Job = Callable[[Progress], list[Proposal]]
 AS_IT_IS = "Like its surroundings"
@@ -100,7 +97,7 @@ class Morphing(Proposing):
     title, about = "Morph", "The selection, step by step toward another part of the level."
     main, inset = (24, 68, 921, 350), (957, 68, 299, 350)
 
-    def __init__(self, workshop: "Workshop", level: Level, region: Region, toward: Region, adopt: Adopt) -> None:
+    def __init__(self, workshop: Workshop, level: Level, region: Region, toward: Region, adopt: Adopt) -> None:
         super().__init__(workshop, level, region, adopt)
         self._toward, self._far = toward, Easel(self.app)
         self._far.show(level)

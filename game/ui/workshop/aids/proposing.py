@@ -1,7 +1,6 @@
 """The page on which an aid lays out its proposals. Nothing changes until one is kept."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.engine import tiles
 from game.engine.level import Level
@@ -14,9 +13,7 @@ from game.ui.workshop.easel import Easel
 from game.ui.workshop.errand import sentence
 from game.workshop.aids.proposals import Proposal, warning
 from game.workshop.sheet import Region
-
-if TYPE_CHECKING:
-    from game.ui.workshop.workshop import Workshop
+lazy from game.ui.workshop.workshop import Workshop
 
 CARDS, FEW = 4, 25
 CARD_TOP, CARD_WIDTH, CARD_HEIGHT, CARD_PITCH = 428, 299, 202, 311
@@ -29,7 +26,7 @@ class Proposing(Desk[list[Proposal]]):
     framed = True
     """Whether it works in a box. If not, its changes are scattered, and each is ringed."""
 
-    def __init__(self, workshop: "Workshop", level: Level, region: Region | None, adopt: Adopt) -> None:
+    def __init__(self, workshop: Workshop, level: Level, region: Region | None, adopt: Adopt) -> None:
         super().__init__(workshop, level)
         self.selection, self._adopt = region, adopt
         self.seed = self.chosen = 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.engine.level import Level
 from game.generators.contract import Progress
@@ -14,9 +13,7 @@ from game.ui.workshop.aids.desk import Desk, look_at, show_verdict
 from game.ui.workshop.aids.strain_chart import CHART, StrainChart
 from game.ui.workshop.easel import Easel
 from game.workshop.aids.critique import Critique, Finding, critique
-
-if TYPE_CHECKING:
-    from game.ui.workshop.workshop import Workshop
+lazy from game.ui.workshop.workshop import Workshop
 
 EASEL = 24, 68, 900, 470
 LEFT, WIDTH, ROWS, PITCH = 936, 320, 10, 38
@@ -32,7 +29,7 @@ SPARK = icons.spark(GOLD).outlined(INK, 0.08)
 class Reading(Desk[Critique]):
     title, about = "Critique", "The patterns in your level, what is unusual, and where it is hard."
 
-    def __init__(self, workshop: "Workshop", level: Level) -> None:
+    def __init__(self, workshop: Workshop, level: Level) -> None:
         super().__init__(workshop, level)
         self.kind, self._chart = "Patterns", StrainChart()
         self._whole, self._close = Easel(self.app), Easel(self.app)

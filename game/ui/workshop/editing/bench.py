@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.ui.art.colours import CREAM, FAINT, GAINED, GOLD, MUTED, ROSE
 from game.ui.widgets.pen import Box, Pen, Phrase
@@ -15,9 +15,7 @@ from game.ui.workshop.editing.report import draw_verdict
 from game.ui.workshop.editing.shape import Shape
 from game.ui.workshop.widgets import chip, heading, play_button
 from game.workshop.hand import TOOLS
-
-if TYPE_CHECKING:
-    from game.ui.workshop.editor import Editor
+lazy from game.ui.workshop.editor import Editor
 
 EASEL = 132, 130, 1008, 464
 LEFT, RIGHT, PITCH, TALL = 24, 1148, 36, 32
@@ -39,7 +37,7 @@ class Knob(NamedTuple):
     dim: bool = False
 
 
-def draw(editor: "Editor", pen: Pen) -> None:
+def draw(editor: Editor, pen: Pen) -> None:
     hand, referee, cursor = editor.hand, editor.referee, editor.cursor
     editor.begin_station(pen, _keys(editor))
     editor.easel.draw(pen, EASEL)
@@ -62,7 +60,7 @@ def draw(editor: "Editor", pen: Pen) -> None:
         pen.prompt((said,), EASEL[0] + EASEL[2] / 2, EASEL[1] + EASEL[3] - 30, 15)
 
 
-def _keys(editor: "Editor") -> Phrase:
+def _keys(editor: Editor) -> Phrase:
     playing = "[dials]", "Play", "[hint]", "Play from cursor", "[map]", "Whole" if editor.easel.zoom else "Close up"
     if not editor.turns_tabs:
         doing = "Paint" if editor.hand.tool in TOOLS[:3] else editor.hand.tool
@@ -73,7 +71,7 @@ def _keys(editor: "Editor") -> Phrase:
     return "[accept]", "Draw" if editor.focus.on == editor.cursor.name else "Choose", *playing, "[back]", "Leave"
 
 
-def _knob(editor: "Editor", pen: Pen, knob: Knob, box: Box, bare: bool = False) -> str:
+def _knob(editor: Editor, pen: Pen, knob: Knob, box: Box, bare: bool = False) -> str:
     """Returns its help if it has the focus."""
 
     def press() -> None:
@@ -85,11 +83,11 @@ def _knob(editor: "Editor", pen: Pen, knob: Knob, box: Box, bare: bool = False) 
     return knob.help * chip(editor, pen, label, box, press, on=knob.on, icon=icon, dim=knob.dim, name=knob.label)
 
 
-def _column(editor: "Editor", pen: Pen, knobs: list[Knob], x: float, y: float, width: float) -> list[str]:
+def _column(editor: Editor, pen: Pen, knobs: list[Knob], x: float, y: float, width: float) -> list[str]:
     return [_knob(editor, pen, knob, (x, y + PITCH * place, width, TALL)) for place, knob in enumerate(knobs)]
 
 
-def _draw_tools(editor: "Editor", pen: Pen) -> list[str]:
+def _draw_tools(editor: Editor, pen: Pen) -> list[str]:
     def knob(label: str, help: str, on: bool | None = None, dim: bool = False) -> Knob:
         return Knob(label, help, partial(editor.command, label if label in TOOLS else label.lower()), on, dim)
 
@@ -116,7 +114,7 @@ def _draw_tools(editor: "Editor", pen: Pen) -> list[str]:
     return helps + _column(editor, pen, layers, LEFT, 490, 100)
 
 
-def _draw_files(editor: "Editor", pen: Pen) -> list[str]:
+def _draw_files(editor: Editor, pen: Pen) -> list[str]:
     app, filing, waiting = editor.app, editor.filing, len(editor.filing.desk.drafts)
     files = [
         Knob("New", "A blank level. Unsaved work is kept under Drafts.", editor.take),
@@ -135,12 +133,12 @@ def _draw_files(editor: "Editor", pen: Pen) -> list[str]:
     return helps + _column(editor, pen, aids, RIGHT, 382, 108)
 
 
-def _shape(editor: "Editor") -> None:
+def _shape(editor: Editor) -> None:
     editor.hand.selection = None
     editor.app.push(Shape(editor.app, editor.hand.draft))
 
 
-def _draw_title(editor: "Editor", pen: Pen) -> str:
+def _draw_title(editor: Editor, pen: Pen) -> str:
     filing, folio, level = editor.filing, editor.filing.desk.folio, editor.level
     lit = editor.focus.offer("title", (1020, 10, 236, 48), filing.retitle)
     pen.text(shortened(folio.name, 26), 1248, 24, 19, GOLD if lit else CREAM, "right", 220)
@@ -151,7 +149,7 @@ def _draw_title(editor: "Editor", pen: Pen) -> str:
     return "Give it a title." * lit
 
 
-def _draw_foot(editor: "Editor", pen: Pen) -> list[str]:
+def _draw_foot(editor: Editor, pen: Pen) -> list[str]:
     draft, levers = editor.hand.draft, range(1, len(editor.level.levers) + 1)
     room = 736 - (LEVERS_ROOM + 8) * bool(levers)
     lit = editor.minimap.draw(pen, (404, FOOT, room, 78), editor.level, editor.referee.verdict)
@@ -171,6 +169,6 @@ def _draw_foot(editor: "Editor", pen: Pen) -> list[str]:
     return [*helps, _knob(editor, pen, knob, (RIGHT, FOOT + 48, 108, 30))]
 
 
-def _place_player(editor: "Editor") -> None:
+def _place_player(editor: Editor) -> None:
     editor.placing_player = not editor.placing_player
     editor.focus.on, editor.cursor.held = editor.cursor.name, True

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from game.ui.bindings import Input
 from game.workshop.hand import TOOLS
-
-if TYPE_CHECKING:
-    from game.ui.workshop.editor import Editor
+lazy from game.ui.workshop.editor import Editor
 
 CLOSE_UP = 28
 SHORTCUTS: dict[Input, str] = {pygame.KSCAN_1 + number: tool for number, tool in enumerate(TOOLS)}
@@ -21,7 +18,7 @@ SHORTCUTS |= {pygame.KSCAN_Q: "pick", "L3": "pick", "R3": "tool"}
 """These give way to whatever the player has bound to them."""
 
 
-def commands_of(editor: "Editor") -> dict[str, Callable[[], None]]:
+def commands_of(editor: Editor) -> dict[str, Callable[[], None]]:
     hand, cell = editor.hand, editor.cursor.cell
     return {
         **{str(tool): partial(hand.take_tool, tool) for tool in TOOLS},
@@ -43,11 +40,11 @@ def commands_of(editor: "Editor") -> dict[str, Callable[[], None]]:
     }
 
 
-def _zoom(editor: "Editor", way: int) -> None:
+def _zoom(editor: Editor, way: int) -> None:
     easel, cursor = editor.easel, editor.cursor
     easel.zoom_by(way, cursor.cell if cursor.active or not easel.zoom else (int(easel.middle.x), int(easel.middle.y)))
 
 
-def _toggle_whole(editor: "Editor") -> None:
+def _toggle_whole(editor: Editor) -> None:
     editor.easel.zoom = 0 if editor.easel.zoom else CLOSE_UP
     editor.look_at(editor.cursor.cell)

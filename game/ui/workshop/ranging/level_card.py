@@ -1,21 +1,18 @@
 """The card beside the range that shows the picked level."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ui.art.colours import CARD, CREAM, MUTED, ROSE
 from game.ui.widgets.pen import Pen
 from game.ui.workshop.easel import Easel
 from game.ui.workshop.widgets import chip, play_button
 from game.workshop.ranges.points import Point
-
-if TYPE_CHECKING:
-    from game.ui.workshop.range import RangeStation
+lazy from game.ui.workshop.range import RangeStation
 
 LEFT, RIGHT, CHIPS = 794, 1238, 398
 
 
-def draw_level_card(station: "RangeStation", pen: Pen, easel: Easel) -> None:
+def draw_level_card(station: RangeStation, pen: Pen, easel: Easel) -> None:
     pen.panel((776, 68, 480, 374), CARD, 1, 16)
     easel.draw(pen, (784, 114, 464, 274))
     study, workshop = station.study, station.workshop
@@ -41,7 +38,7 @@ def draw_level_card(station: "RangeStation", pen: Pen, easel: Easel) -> None:
     chip(station, pen, "To the Dials", (LEFT + 302, CHIPS, 142, 34), to_dials, dim=bool(point.name))
 
 
-def _take_to_dials(station: "RangeStation", point: Point) -> None:
+def _take_to_dials(station: RangeStation, point: Point) -> None:
     if point.seed is None:
         station.app.refuse("An example was not grown, so it has no dials")
     else:

@@ -1,7 +1,6 @@
 """What stands round the plot: the generator, the key, the axes' names and the prompts."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.ui.art import icons
 from game.ui.art.colours import GOLD, MUTED
@@ -9,14 +8,12 @@ from game.ui.widgets.pen import Pen, Phrase
 from game.ui.workshop.ranging.metric_picker import MetricPicker
 from game.ui.workshop.ranging.plot import draw_key, mark, styles_among
 from game.ui.workshop.widgets import chip, chooser
-
-if TYPE_CHECKING:
-    from game.ui.workshop.range import RangeStation
+lazy from game.ui.workshop.range import RangeStation
 
 AXES = ("right", 636, "Across the plot"), ("up", 122, "Up the plot")
 
 
-def draw_surround(station: "RangeStation", pen: Pen) -> None:
+def draw_surround(station: RangeStation, pen: Pen) -> None:
     study, workshop = station.study, station.workshop
 
     def choose_generator(name: str) -> None:
@@ -45,7 +42,7 @@ def draw_surround(station: "RangeStation", pen: Pen) -> None:
         draw_key(pen, styles_among(study.examples) if station.shows_examples else {}, 554, 86)
 
 
-def prompts(station: "RangeStation") -> Phrase:
+def prompts(station: RangeStation) -> Phrase:
     view, both = station.view, ("[dials]", "Play", "[hint]", "Mark a region")
     if view.pen_at and view.held:
         corner = "Set the opposite corner" if view.anchor else "Set one corner"

@@ -1,7 +1,6 @@
 """The card beside the range: the marked region, the tuner's progress, and the dials that it moved."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from game.generators.contract import Setting
 from game.ui.art import icons
@@ -9,9 +8,7 @@ from game.ui.art.colours import CARD, CREAM, GAINED, GOLD, MUTED, ROSE
 from game.ui.widgets.pen import Pen
 from game.ui.workshop.widgets import chip
 from game.workshop.ranges.tuning import Tuner, Tuning
-
-if TYPE_CHECKING:
-    from game.ui.workshop.range import RangeStation
+lazy from game.ui.workshop.range import RangeStation
 
 BOX = 776, 454, 480, 226
 LEFT, RIGHT, WIDTH, CHIPS = 794, 1238, 444, 636
@@ -19,7 +16,7 @@ MOST_MOVES = 8
 INVITATION = "Mark a region of the plot, and the dials will be turned until new levels land inside it."
 
 
-def draw_tuning_card(station: "RangeStation", pen: Pen) -> None:
+def draw_tuning_card(station: RangeStation, pen: Pen) -> None:
     pen.panel(BOX, CARD, 1, 16)
     attempt, target, study = station.attempt, station.target, station.study
     if attempt and (result := attempt.tuner.result):
@@ -43,7 +40,7 @@ def draw_tuning_card(station: "RangeStation", pen: Pen) -> None:
         chip(station, pen, "Mark a region", (LEFT, CHIPS, WIDTH, 34), station.mark, name="tune")
 
 
-def _draw_search(station: "RangeStation", pen: Pen, tuner: Tuner) -> None:
+def _draw_search(station: RangeStation, pen: Pen, tuner: Tuner) -> None:
     pen.text("Testing on fresh seeds" if tuner.fresh else "Trying other dials", LEFT, 480, 20)
     landed = sum(map(tuner.target.holds, tuner.fresh))
     count = f"{landed} of {len(tuner.fresh)} inside" if tuner.fresh else f"{tuner.tried // 10 * 10} levels"
@@ -53,7 +50,7 @@ def _draw_search(station: "RangeStation", pen: Pen, tuner: Tuner) -> None:
     chip(station, pen, "Cancel", (LEFT, CHIPS, WIDTH, 34), station.cancel, name="tune")
 
 
-def _draw_result(station: "RangeStation", pen: Pen, result: Tuning) -> None:
+def _draw_result(station: RangeStation, pen: Pen, result: Tuning) -> None:
     title = "Landed" if result.landed else "Only partly in reach" if result.share else "Out of reach"
     pen.text(title, LEFT, 480, 20, GAINED if result.landed else ROSE)
     pen.text(f"{result.share:.0%}", RIGHT, 480, 20, GAINED if result.landed else ROSE, "right")
@@ -65,7 +62,7 @@ def _draw_result(station: "RangeStation", pen: Pen, result: Tuning) -> None:
         chip(station, pen, label, (x, CHIPS, 218, 34), press, name=name)
 
 
-def _draw_moves(station: "RangeStation", pen: Pen, moved: Mapping[str, tuple[Setting, Setting]], none: str) -> None:
+def _draw_moves(station: RangeStation, pen: Pen, moved: Mapping[str, tuple[Setting, Setting]], none: str) -> None:
     if not moved:
         pen.text(none, LEFT, 538, 15, MUTED)
     columns = 1 if len(moved) <= MOST_MOVES // 2 else 2
