@@ -20,9 +20,14 @@ class Namespace(NamedTuple):
     relu: Callable[[Array], Array]
     join: Callable[[Sequence[Array]], Array]
     """Along the last axis."""
+    tanh: Callable[[Array], Array]
+    fused_lstm: Callable[..., tuple[Array, Array, Array]] | None = None
+    """A whole string through one layer in a single call, if the library has that."""
 
 
-NUMPY = Namespace(np.asarray, lambda values: np.maximum(values, 0), lambda parts: np.concatenate(parts, axis=-1))
+NUMPY = Namespace(
+    np.asarray, lambda values: np.maximum(values, 0), lambda parts: np.concatenate(parts, axis=-1), np.tanh
+)
 
 
 def layer_shapes(**layers: tuple[int, int]) -> Shapes:

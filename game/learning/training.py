@@ -55,7 +55,20 @@ def torch_command() -> str:
 
 def torch_namespace(device: str) -> Namespace:
     torch = load_torch()
-    return Namespace(lambda values: torch.from_numpy(values).to(device), torch.relu, lambda parts: torch.cat(parts, -1))
+
+    def fused_lstm(inputs: Array, hidden: Array, kept: Array, entry: Array, loop: Array, bias: Array) -> Any:
+        arrays = [entry.T.contiguous(), loop.T.contiguous(), bias, torch.zeros_like(bias)]
+        # With biases, one layer, no dropout, for training, in one direction, and the batch first.
+        outputs, hidden, kept = torch.lstm(inputs, (hidden[None], kept[None]), arrays, True, 1, 0, True, False, True)
+        return outputs, hidden[0], kept[0]
+
+    return Namespace(
+        lambda values: torch.from_numpy(values).to(device),
+        torch.relu,
+        lambda parts: torch.cat(parts, -1),
+        torch.tanh,
+        fused_lstm,
+    )
 
 
 def descend(
