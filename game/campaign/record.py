@@ -4,6 +4,7 @@ from typing import Annotated
 
 import msgspec
 
+from game.campaign.charms.casket import Casket
 from game.campaign.counts import Count, SpeciesNumber
 from game.campaign.heart_record import HeartRecord
 from game.campaign.journey import Descent, Journey
@@ -69,6 +70,7 @@ class Record(msgspec.Struct):
     met: set[Count] = set()
     """The stall's requests that have been delivered."""
     pieces: Annotated[list[Piece], msgspec.Meta(max_length=MOST_PIECES)] = msgspec.field(default_factory=first_pieces)
+    charms: Casket = msgspec.field(default_factory=Casket)
 
     def __post_init__(self) -> None:
         if any(p.number != n or max(p.parents, default=-1) >= n for n, p in enumerate(self.plants)):
