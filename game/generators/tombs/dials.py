@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from game.generators.contract import Setting, dial
+from game.generators.placement.dials import Treasure
 
 MAX_WIDTH, MAX_HEIGHT = 96, 54
 
@@ -38,6 +39,7 @@ class TombDials(msgspec.Struct, frozen=True):
     ledges: Annotated[int, dial("Ledges", "How many ledges jut from the walls.", 0, 10)] = 4
     thorns: Annotated[int, dial("Thorns", "How much of the floor is thorny.", 0, 10)] = 2
     beetles: Annotated[int, dial("Beetles", "How many beetles pace the floors, where there is room.", 0, 10)] = 3
+    treasure: Treasure = 0
 
 
 PRESETS: dict[str, dict[str, Setting]] = {

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import msgspec
 
 from game.generators.contract import Setting, dial
+from game.generators.placement.dials import Treasure
 from game.generators.vaults.layouts import dials as layouts
 from game.generators.vaults.layouts.dials import LayoutDials
 from game.generators.vaults.rooms.dials import RoomDials
@@ -16,6 +17,7 @@ class LockDials(msgspec.Struct, frozen=True):
     drops: Annotated[int, dial("Drops", "How many shafts may lead only downward.", 0, 3)] = 1
     pulls: Annotated[int, dial("Puzzle", "The fewest pulls to the key in the lever tomb.", 1, 2)] = 2
     blows: Annotated[int, dial("Guardian", "How many stomps the guardian takes.", 1, 5)] = 3
+    treasure: Treasure = 0
 
 
 PARTS = LayoutDials, LockDials, RoomDials

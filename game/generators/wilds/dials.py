@@ -6,6 +6,7 @@ import msgspec
 
 from game.engine.level import STYLES, Style
 from game.generators.contract import dial
+from game.generators.placement.dials import Treasure
 
 Heading = Literal["natural", "across", "upward", "both"]
 
@@ -19,6 +20,7 @@ class WildDials(msgspec.Struct, frozen=True):
         "natural"
     )
     difficulty: Annotated[int, dial("Danger", "How hard the level grows toward its end.", 0, 10)] = 5
+    treasure: Treasure = 0
 
 
 class NoSettings(msgspec.Struct, frozen=True):

@@ -20,6 +20,7 @@ class Mixes:
     def __init__(self, recipe: Recipe, hold: Collection[str] = ()) -> None:
         """The dials in `hold` stay as the recipe has them. Raises BadInput."""
         held, settings = {recipe.generator.dial(name).name for name in hold}, recipe.settings
+        held |= set() if settings.get("treasure") else {"treasure"}  # Placement is never brought in unasked.
         self._recipe, self._dials = recipe, [dial for dial in recipe.generator.dials if dial.name not in held]
         # A dial that starts between two notches gains one there, so that it can be left alone.
         self._stops: list[list[Setting]] = [

@@ -1,0 +1,1 @@
+"""Pollen and seeds, placed on any level by a convolutional network."""
