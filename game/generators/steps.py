@@ -26,6 +26,8 @@ class Step:
     """What a search has scored so far, by name."""
     whole: bool = False
     """Whether the level has its final shape, and so can stand as a preview."""
+    haze: Grid | None = None
+    """By row and column, from 0 to 255, how far each cell is from being decided."""
 
     @staticmethod
     def of(level: Level, caption: str, curves: Mapping[str, Sequence[float]] | None = None) -> Step:

@@ -4,7 +4,7 @@ A slice is a column, from the bottom up, where the level runs across; and a row,
 """
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -110,7 +110,7 @@ def counting_learner(name: str) -> Learner[NoSettings]:
     def fit(corpus: Corpus, settings: NoSettings, seed: int, progress: Progress) -> Model:
         arrays = {}
         for upward, heading in enumerate(HEADINGS):
-            found = [(strip, each.style) for each in corpus.examples for strip in _cut(each, bool(upward))]
+            found = [(strip, each.style) for each in corpus.examples for strip in cut_strips(each, bool(upward))]
             if found:
                 arrays[heading] = np.concatenate([strip for strip, _ in found])
                 arrays[f"{heading} places"] = np.concatenate([np.arange(len(strip)) for strip, _ in found])
@@ -139,13 +139,7 @@ def fill_by_runs(
     """Each straight run has a new spin."""
     picture, step = np.zeros(course.shape, np.uint8), 0
     for number, run in enumerate(course.runs):
-        choices = _strips_of(model, run[0].upward)
-        if not choices:
-            raise Hopeless(f"this model has seen no level that runs {HEADINGS[run[0].upward]}; change the heading")
-        shares = np.array([course.style.shares[style] for style in choices]) + 1e-9
-        # Styles take turns in proportion, two screens at a time, rather than by luck.
-        turns = (stream(seed, "styles", number).random() + 0.618 * (np.arange(len(run)) // 2)) % 1
-        styles = [list(choices.values())[each] for each in np.searchsorted(shares.cumsum() / shares.sum(), turns)]
+        styles = take_turns(_strips_of(model, run[0].upward), course, number, seed)
         spin, slices = spinner(stream(seed, "run", number, attempt)), np.empty((0, SCREEN), np.uint8)
         for screen, strips in zip(run, styles, strict=True):
             so_far = slice(screen.row, run[0].row + SCREEN), slice(run[0].column, screen.column + SCREEN)
@@ -155,6 +149,17 @@ def fill_by_runs(
             picture, step = picture.copy(), step + 1
             picture[so_far] = strips.picture(slices)
             yield picture
+
+
+def take_turns[Lore](by_style: Mapping[int, Lore], course: Course, number: int, seed: int) -> list[Lore]:
+    """For each screen of the run of this number, what is known of its style. Only those that run its way are given."""
+    run = course.runs[number]
+    if not by_style:
+        raise Hopeless(f"this model has seen no level that runs {HEADINGS[run[0].upward]}; change the heading")
+    shares = np.array([course.style.shares[style] for style in by_style]) + 1e-9
+    # Styles take turns in proportion, two screens at a time, rather than by luck.
+    turns = (stream(seed, "styles", number).random() + 0.618 * (np.arange(len(run)) // 2)) % 1
+    return [list(by_style.values())[each] for each in np.searchsorted(shares.cumsum() / shares.sum(), turns)]
 
 
 @functools.lru_cache(maxsize=8)
@@ -169,7 +174,7 @@ def _strips_of(model: Model, upward: bool) -> dict[int, Strips]:
     }
 
 
-def _cut(example: Example, upward: bool) -> Iterator[Grid]:
+def cut_strips(example: Example, upward: bool) -> Iterator[Grid]:
     """A band begins at the level's edge or at the void, and then every screen. It may lack its last line."""
     symbols, inside = example.symbols[::-1], example.inside[::-1]
     if upward:

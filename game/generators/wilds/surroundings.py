@@ -30,7 +30,7 @@ def surround(screens: Grid, course: Course, length: int, painted: Painted) -> Le
         if before.upward != after.upward:
             _open_doorway(picture, after, 1 if after.upward else -1)
 
-    picture = painted.over(_trimmed(picture, course, length))
+    picture = painted.over(trimmed(picture, course, length))
     height, width = picture.shape
     _set_down(
         picture, tiles.START, (SCREEN // 2 if first.upward else 2, height - 3), (1, 3) if first.upward else (3, 1)
@@ -47,7 +47,7 @@ def surround(screens: Grid, course: Course, length: int, painted: Painted) -> Le
 
 def half_made(screens: Grid, course: Course, length: int) -> Level:
     """The screens drawn so far, where they will be in the level."""
-    picture = _trimmed(_in_the_cliff(screens, course), course, length)
+    picture = trimmed(_in_the_cliff(screens, course), course, length)
     _keep_within_limits(picture)
     return Level(*layers(picture), style=course.style)
 
@@ -66,7 +66,7 @@ def _in_the_cliff(screens: Grid, course: Course) -> Grid:
     return picture
 
 
-def _trimmed(picture: Grid, course: Course, length: int) -> Grid:
+def trimmed(picture: Grid, course: Course, length: int) -> Grid:
     """What is too long comes off the far end."""
     spare = len(course.screens) * SCREEN - length
     picture = picture[spare:] if course.screens[-1].upward else picture[:, : picture.shape[1] - spare]

@@ -1,8 +1,8 @@
 """What all generators of wilds share. Each supplies only a way to fill a course's screens with tiles."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.base.errors import Unmet
 from game.base.seeds import stream
@@ -19,7 +19,16 @@ from game.generators.wilds.waymarks import waymark
 from game.prover.plodder import plod
 from game.prover.survey import gentle_survey
 
-type Fill[Dials: WildDials] = Callable[[Dials, Course, Model, int, int, Painted], Iterator[Grid]]
+
+class Told(NamedTuple):
+    """A picture from a method that does not go screen by screen, and so says what it has done."""
+
+    picture: Grid
+    caption: str
+    curves: Mapping[str, Sequence[float]] = {}
+
+
+type Fill[Dials: WildDials] = Callable[[Dials, Course, Model, int, int, Painted], Iterator[Grid | Told]]
 """From dials, course, model, seed, attempt and paint: a new picture of the course's shape after each screen."""
 
 NEEDS_SKILL = 4
@@ -39,9 +48,10 @@ def wild_generator[Dials: WildDials](
         assert model
         course = plan_course(dials, style_of(dials, model.notes.styles), seed)
         on_course = painted.lowered(-rows_added(course, dials.length))
-        for number, picture in enumerate(fill(dials, course, model, seed, attempt, on_course)):
-            sketch = partial(half_made, on_course.over(picture, number), course, dials.length)
-            yield Step(sketch, f"Screen {number + 1} of {len(course.screens)}")
+        for number, made in enumerate(fill(dials, course, model, seed, attempt, on_course)):
+            told = made if isinstance(made, Told) else Told(made, f"Screen {number + 1} of {len(course.screens)}")
+            picture, caption, curves = told
+            yield Step(partial(half_made, on_course.over(picture, number), course, dials.length), caption, curves)
         yield Step.of(surround(picture, course, dials.length, painted), "A floor, a start and a way out")
 
     return Generator(name, struct, presets, summary, grow, _conflict, ATTEMPTS, _adorn, learner=learner)
