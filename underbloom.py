@@ -66,13 +66,16 @@ from game.workshop.ranges.tuning import Tuner, Tuning
 from game.workshop.sheet import Region
 from game.workshop.verdict import Verdict
 from game.workshop.verdict import judge as verdict_on
+lazy from game.cli.leaderboard_work import save_entries
 lazy from game.cli.range_work import write_range
 lazy from game.ui.chart_poster import poster
+lazy from game.workshop.leaderboard.judging import Contest, Entry, ranked
 
 __all__ = [
     "BadInput",
     "Critique",
     "Draft",
+    "Entry",
     "Experiment",
     "Finding",
     "Flower",
@@ -113,6 +116,7 @@ __all__ = [
     "judge",
     "layout",
     "layout_text",
+    "leaderboard",
     "level_text",
     "load_chart",
     "load_flower",
@@ -134,6 +138,7 @@ __all__ = [
     "save_chart",
     "save_charts",
     "save_flower",
+    "save_leaderboard",
     "save_level",
     "save_model",
     "save_range",
@@ -278,6 +283,31 @@ def tune(
 def save_range(plotted: Range, path: Place, x: str = "density", y: str = "leniency", *, force: bool = False) -> None:
     """A .png of the plot over two metrics, or a .csv of them all."""
     write_range(plotted, Path(path), (x, y), None, force)
+
+
+def leaderboard(
+    levels: Mapping[str, Level] | None = None,
+    count: int = 60,
+    seed: int = 0,
+    *,
+    only: Iterable[str] = (),
+    models: Iterable[Model] = (),
+    thorough: bool = False,
+    progress: Callable[[float], None] = lambda _: None,
+) -> list[Entry]:
+    """Every generator, trained on the same levels, given by their files' names, and judged on others among them."""
+    if not isinstance(levels, Mapping | None):
+        raise BadInput("give the levels by name, as in {path.name: load_level(path) for path in paths}")
+    names, named = (
+        only.split() if isinstance(only, str) else only,
+        levels and dict(zip(levels, _levels(levels.values()), strict=True)),
+    )
+    return ranked(Contest.of(named, names, models, count, checked(seed), thorough).entries(progress))
+
+
+def save_leaderboard(entries: Iterable[Entry], folder: Place, *, force: bool = False) -> None:
+    """Writes leaderboard.csv and leaderboard.png there."""
+    save_entries(list(entries), Path(folder), force)
 
 
 def check(level: Level) -> Proof:

@@ -16,7 +16,7 @@ MOST_FOR_DISTANCE = 2000
 
 
 def compare(levels: Iterable[Level], examples: Iterable[Level]) -> dict[str, float]:
-    ours, theirs = _windows(levels), _windows(examples)
+    ours, theirs = trodden_windows(levels), trodden_windows(examples)
     samples = [texture(each[:: -(-len(each) // MOST_FOR_DISTANCE)]) for each in (ours, theirs)]
     return {
         "energy_distance": energy_distance(*samples),
@@ -25,7 +25,7 @@ def compare(levels: Iterable[Level], examples: Iterable[Level]) -> dict[str, flo
     }
 
 
-def _windows(levels: Iterable[Level]) -> Grid:
+def trodden_windows(levels: Iterable[Level]) -> Grid:
     """Every window that lies within screens which have ground to stand on, counting screens from the bottom left."""
     found = [np.empty((0, SCREEN, SCREEN), np.uint8)]
     for level in levels:

@@ -1,5 +1,6 @@
 """All that decides one level of a descent, so that it can be grown ahead of need."""
 
+import contextlib
 import dataclasses
 import functools
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ from game.base.seeds import derive
 from game.campaign.doors import bearing_after, offered_doors, turned
 from game.campaign.journey import Door, Route
 from game.campaign.routes import SEEDS
+from game.campaign.weavers import WEAVERS, guest_at, recipe_of
 from game.campaign.worlds import tomb_dials, vault_dials, vault_name, wild_dials
 from game.engine.level import Level
 from game.formats.level_text import read_level
@@ -26,7 +28,8 @@ from game.generators.vaults.vault import VAULT
 from game.generators.wilds.cvae import CVAE, CvaeDials
 from game.nursery.gate import raise_level
 
-TRIES = 12
+TRIES, GUEST_TRIES = 12, 6
+PERILS = "gaps", "creatures", "thorns"
 NOTICEABLE = 0.2
 """A count must move by this share of itself."""
 PATIENCE = 4
@@ -47,27 +50,47 @@ class Order:
     """What the door's dial measured in the last level of this kind."""
     title: str = ""
     """Without one, the level takes its realm's name."""
+    guest: str = ""
+    """The weaver who may try first, in the wilds."""
+    earlier: tuple[tuple[Door, float], ...] = ()
+    """The turns of earlier doors, which a guest has no dials for, and what each measured in the first level."""
 
     def grow(self, watch: Watch | None = None) -> Level:
         """A dial only shifts the odds, so seeds are tried until a level keeps the door's promise."""
         if self.dials is None:
             return read_level(shipped("levels/threshold.txt"))
-        generator = GROWERS[type(self.dials)]
-        grown: list[Level] = []
-        enough = NOTICEABLE * (self.than or 0) if self.door and self.door.spoke != "height" else 0
+        level = self._by_guest(watch) or self._by_host(watch)
+        return dataclasses.replace(level, title=self.title or realm_of(level).name)
+
+    def _by_guest(self, watch: Watch | None) -> Level | None:
+        if not (self.guest and self.door and isinstance(self.dials, CvaeDials)):
+            return None
+        turns = sum(door.way for door in (self.door, *dict(self.earlier)) if door.spoke in PERILS)
+        for spare in range(GUEST_TRIES):
+            fiercer = 2 * turns + self.door.way * (self.door.spoke in PERILS) * (spare // 2)
+            recipe = recipe_of(self.guest, self.dials, self.seed + spare, fiercer)
+            with contextlib.suppress(Unmet):
+                level = raise_level(recipe.generator, recipe.dials, recipe.seed, watch=watch).level
+                seen = character(level)
+                if self._keeps_promise(level) and all(d.way * (seen[d.spoke] - was) >= 0 for d, was in self.earlier):
+                    return level
+        return None
+
+    def _by_host(self, watch: Watch | None) -> Level:
+        generator, grown = GROWERS[type(self.dials)], list[Level]()
         for spare in range(TRIES):
-            try:
-                grown.append(
-                    raise_level(generator, self._pressed(spare - PATIENCE), self.seed + spare, watch=watch).level
-                )
-            except Unmet:
-                continue
-            if self.margin(grown[-1]) > enough:
-                break
+            with contextlib.suppress(Unmet):
+                dials = self._pressed(spare - PATIENCE)
+                grown.append(raise_level(generator, dials, self.seed + spare, watch=watch).level)
+                if self._keeps_promise(grown[-1]):
+                    break
         if not grown:
             raise Unmet("No world would grow here. Try another way")
-        level = max(grown, key=self.margin)
-        return dataclasses.replace(level, title=self.title or realm_of(level).name)
+        return max(grown, key=self.margin)
+
+    def _keeps_promise(self, level: Level) -> bool:
+        enough = NOTICEABLE * (self.than or 0) if self.door and self.door.spoke != "height" else 0
+        return self.margin(level) > enough
 
     def _pressed(self, by: int) -> Struct | None:
         door, dials = self.door, self.dials
@@ -89,6 +112,11 @@ def blurb_of(level: Level) -> str:
     return f"{len(level.vault.chambers)} chambers, {locks} and a guardian"
 
 
+def woven_by(level: Level) -> str:
+    weaver = WEAVERS.get(level.origin.generator) if level.origin else None
+    return f"Woven by {weaver.name}" if weaver else ""
+
+
 def order_for(route: Route, doors: tuple[Door, ...] = (), behind: Sequence[Character] = ()) -> Order:
     """The level that these doors lead to. `behind` holds the character of each level on the way."""
     if not route.flower:
@@ -102,7 +130,11 @@ def order_for(route: Route, doors: tuple[Door, ...] = (), behind: Sequence[Chara
     else:
         dials = wild_dials(route.flower, bearing, menace)
     door, last = doors[-1] if doors else None, _last_like(route, depth, behind)
-    return Order(dials, derive(route.seed, depth) % SEEDS, door, last.get(door.spoke) if door else None, title)
+    order = Order(dials, derive(route.seed, depth) % SEEDS, door, last.get(door.spoke) if door else None, title)
+    if place != "wilds" or not (door and behind):
+        return order
+    earlier = tuple((each, behind[0][each.spoke]) for each in doors[:-1] if each.spoke not in (door.spoke, "height"))
+    return dataclasses.replace(order, guest=guest_at(route, depth), earlier=earlier)
 
 
 @functools.lru_cache(maxsize=4)

@@ -6,7 +6,7 @@ from functools import partial
 from game.campaign.descents import Expedition
 from game.campaign.doors import words_on
 from game.campaign.journey import Route
-from game.campaign.orders import blurb_of, first_order
+from game.campaign.orders import blurb_of, first_order, woven_by
 from game.engine.level import Level
 from game.engine.world import is_taken
 from game.ui.app import NOTICE_SECONDS, App, Scene
@@ -92,6 +92,7 @@ class Descent(Delve):
         if self._fresh:
             trip = self.trip
             line = words_on(trip.descent.doors[-1]) if trip.depth else blurb_of(self.level)
+            line += f". {weaver}" if trip.depth and (weaver := woven_by(self.level)) else ""
             line += ". The rumoured seed is here" * self._rumoured
             hud.draw_banner(pen, self.level.title, line, self.age - OPENING_LOOK * (self.place == "tomb"))
 

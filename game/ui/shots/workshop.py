@@ -51,6 +51,7 @@ SHOTS: dict[str, Shot] = {
     "workshop-tomb": _dials("tomb", "Route", "Reach", chance=48.5),
     "workshop-vault": _dials("vault"),
     "workshop-compare": _dials("ngram", "Compare", "Route", difficulty=9),
+    "workshop-leaderboard": _dials("ngram", "Leaderboard"),
     "workshop-steps": _painted,
     "workshop-seed": _dials("mdmc", "seed"),
     "workshop-bot": _dials("cvae", "Watch the bot"),

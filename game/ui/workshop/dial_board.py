@@ -10,6 +10,7 @@ from game.nursery.recipe import Recipe
 from game.ui.art.colours import CARD, CRUMBLES, GOLD, MUTED
 from game.ui.widgets.parts import slider
 from game.ui.widgets.pen import Pen
+from game.ui.workshop.leaderboard.page import Leaderboard
 from game.ui.workshop.station import Station
 from game.ui.workshop.widgets import chip, chooser
 
@@ -18,6 +19,7 @@ FIRST_ROW, ROWS, PITCH = 200, 14, 28
 USUAL, OWN = "usual", "your own"
 HELP = {
     "generator": "Each generator is another way of making levels.",
+    "Leaderboard": "See all the generators side by side, and choose one.",
     "preset": "A preset sets every dial at once. “paper” is as its authors had it.",
 }
 
@@ -36,7 +38,8 @@ class DialBoard:
             self._presets = generator, _presets_of(generator)
         presets = self._presets[1]
         pen.panel((LEFT, 68, WIDTH, 612), CARD, 1, 16)
-        chooser(station, pen, "generator", list(station.workshop.generators), name, (x, 78, 326, 34), self._choose)
+        chooser(station, pen, "generator", list(station.workshop.generators), name, (x, 78, 220, 34), self._choose)
+        chip(station, pen, "Leaderboard", (x + 226, 78, 100, 34), self._compare_all)
         pen.paragraph(generator.summary, x + 6, 127, 14, 320)
         preset = next((label for label, dials in presets.items() if dials == recipe.dials), OWN)
         pen.text("Preset", x + 12, 178, 17, MUTED)
@@ -63,6 +66,9 @@ class DialBoard:
     def _choose(self, name: str) -> None:
         self._page = 0
         self._change(self._station.workshop.recipe_for(name), "")
+
+    def _compare_all(self) -> None:
+        self._station.app.push(Leaderboard(self._station.workshop, self._choose))
 
     def _use(self, recipe: Recipe, presets: dict[str, object], name: str) -> None:
         self._change(replace(recipe, dials=presets[name]), "")

@@ -8,7 +8,7 @@ from game.analysis.metrics import measure
 from game.base.errors import Unmet
 from game.engine.level import Level
 from game.generators.contract import Setting
-from game.nursery.gate import raise_level
+from game.nursery.gate import Grown, raise_level
 from game.nursery.recipe import Recipe
 from game.prover.proof import Proof, prove
 from game.workshop.ranges.metrics import METRICS
@@ -32,6 +32,10 @@ def grow_point(recipe: Recipe) -> Point:
         grown = raise_level(recipe.generator, recipe.dials, recipe.seed)
     except Unmet as unmet:
         return Point({}, None, recipe.seed, recipe.settings, unmet=str(unmet))
+    return point_of(recipe, grown)
+
+
+def point_of(recipe: Recipe, grown: Grown) -> Point:
     assert grown.proof
     gate = {"repaired_tiles": grown.repaired_tiles, "attempts": grown.attempts}
     # A copy leaves behind what the prover cached on the level, which is far larger than the level.

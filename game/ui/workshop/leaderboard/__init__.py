@@ -1,0 +1,1 @@
+"""The leaderboard, as a page of the workshop and as a picture."""

@@ -1,0 +1,1 @@
+"""Every generator, taught from the same levels and judged on the same others."""
