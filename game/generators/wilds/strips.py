@@ -139,7 +139,7 @@ def fill_by_runs(
     """Each straight run has a new spin."""
     picture, step = np.zeros(course.shape, np.uint8), 0
     for number, run in enumerate(course.runs):
-        styles = take_turns(_strips_of(model, run[0].upward), course, number, seed)
+        styles = take_turns(strips_of(model, run[0].upward), course, number, seed)
         spin, slices = spinner(stream(seed, "run", number, attempt)), np.empty((0, SCREEN), np.uint8)
         for screen, strips in zip(run, styles, strict=True):
             so_far = slice(screen.row, run[0].row + SCREEN), slice(run[0].column, screen.column + SCREEN)
@@ -163,7 +163,7 @@ def take_turns[Lore](by_style: Mapping[int, Lore], course: Course, number: int, 
 
 
 @functools.lru_cache(maxsize=8)
-def _strips_of(model: Model, upward: bool) -> dict[int, Strips]:
+def strips_of(model: Model, upward: bool) -> dict[int, Strips]:
     heading, plays_as = HEADINGS[upward], np.array(model.notes.tiles, np.uint8)
     if heading not in model.arrays:
         return {}
