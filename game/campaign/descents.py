@@ -1,12 +1,17 @@
 """A descent under way: level, landing, door and level again, and what is carried home."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+
+import msgspec
 
 from game.analysis.character import character
 from game.analysis.realms import realm_of
 from game.base.errors import Unmet
 from game.base.seeds import stream
+from game.campaign.charms.casket import Wearing
+from game.campaign.charms.outing import bring_home, put_on
+from game.campaign.charms.worn import Worn
 from game.campaign.doors import lacking
 from game.campaign.garden import Garden
 from game.campaign.journey import Daily, Descent, Door, Leg, Route
@@ -16,7 +21,7 @@ from game.campaign.prices import LITTER_COST
 from game.campaign.wild_seeds import first_seeds, nearest_new_seed, wild_seed
 from game.engine.level import SCREEN, Cell, Level
 from game.engine.tick import step
-from game.engine.world import HEARTS, REWIND, TICKS_PER_SECOND, World, fields_of, is_taken, new_world, world_from_fields
+from game.engine.world import HEARTS, REWIND, World, fields_of, is_taken, new_world, world_from_fields
 from game.flowers.genome import Flower
 from game.flowers.species import chart
 from game.formats.level_text import level_text, parse_level
@@ -37,6 +42,7 @@ class Haul:
     """The species found before."""
     stowaway: Flower | None = None
     """A seed that clung to the scarf."""
+    charms: Wearing = field(default_factory=Wearing)
 
     @property
     def safe(self) -> bool:
@@ -63,14 +69,14 @@ class Haul:
     @property
     def pollen(self) -> int:
         gathered = sum(leg.pollen for leg in self.legs)
-        return gathered if self.safe else max(gathered // 2, WIN_BONUS * bool(self.levels_won))
+        return gathered if self.safe else max(self.charms.pollen_after_a_fall(gathered), WIN_BONUS * bool(self.levels_won))
 
     @property
     def seeds(self) -> tuple[Flower, ...]:
         """The best first: new species, and among those the rumoured one and then the deepest."""
         seeds = [seed for leg in sorted(self.legs, key=lambda leg: leg.rumoured)[::-1] for seed in leg.seeds]
         seeds.sort(key=lambda seed: chart().classify(seed) in self.known)
-        return (*seeds[: None if self.safe else 1], *filter(None, [self.stowaway]))
+        return (*seeds[: self.charms.seeds_kept(len(seeds), self.safe)], *filter(None, [self.stowaway]))
 
 
 class Expedition:
@@ -80,14 +86,15 @@ class Expedition:
         if route:
             if route.date in record.journey.dailies:
                 raise Unmet("You have made today’s descent. Another grows at midnight")
-            record.descent = Descent(route)
+            record.descent = Descent(route, charms=put_on(record, route))
         assert record.descent, "there is no descent to take up"
         self.descent, self.route = record.descent, record.descent.route
         if level:
-            self._enter(level, HEARTS)
+            self._enter(level, HEARTS - self.descent.charms.asks("two hearts"))
         else:
             self.level = parse_level(self.descent.level)
             self.world: World = world_from_fields(self.level, self.descent.world)
+            self.worn = Worn(self.descent.charms, self.level, self.world)
 
     @property
     def depth(self) -> int:
@@ -100,12 +107,13 @@ class Expedition:
     @property
     def haul(self) -> Haul:
         """What would come home from this landing."""
-        return Haul(self.route, self.descent.doors, self.descent.legs, self.garden.earned())
+        descent = self.descent
+        return Haul(self.route, descent.doors, descent.legs, self.garden.earned(), charms=descent.charms)
 
     @property
     def hearts_onward(self) -> int:
         """A landing's rest mends one."""
-        return min(int(self.world.hearts) + 1, HEARTS)
+        return min(int(self.world.hearts) + (not self.descent.charms.asks("no rest")), HEARTS)
 
     @property
     def prize(self) -> Cell:
@@ -139,18 +147,18 @@ class Expedition:
         self.suspend()
 
     def leave_level(self, par: int) -> Leg:
-        """Put the level behind, won or not. In the wilds par is the time to beat, and in a vault every chamber."""
+        """Put the level behind, won or not."""
         world, level, descent = self.world, self.level, self.descent
         lying = sorted(zip(level.seeds, descent.seeds, strict=True), key=lambda seed: seed[0] != self.prize)
         seeds = tuple(seed for cell, seed in lying if is_taken(world, level, cell))
-        in_time = not level.time_to_beat or world.tick <= level.time_to_beat * TICKS_PER_SECOND
-        thorough = int(world.entered).bit_count() == len(level.vault.chambers) if level.vault else world.pulls <= par
-        par_met = bool(world.won and in_time and thorough and not descent.hinted)
-        pollen = int(world.pollen + WIN_BONUS * world.won + PAR_BONUS * par_met)
+        par_met = self.worn.judge_par(par, descent.hinted)
+        charmed = self.worn.settle(PAR_BONUS * par_met, descent.hinted, first=not self.depth)
+        pollen = int(world.pollen + WIN_BONUS * world.won + PAR_BONUS * par_met + charmed)
+        seeds += self._charmed_seeds()
         realm, ticks = 0 if level.vault else realm_of(level).number, int(world.tick)
         rumoured = self.rumour_is_here and is_taken(world, level, self.prize)
         leg = Leg(realm, character(level), bool(world.won), ticks, pollen, par_met, seeds, rumoured, level.title)
-        descent.legs += (leg,)
+        descent.legs += (leg := msgspec.structs.replace(leg, charmed=charmed),)
         self.suspend()
         return leg
 
@@ -174,6 +182,7 @@ class Expedition:
         if haul.in_earnest:
             record.descents += 1
             self.garden.new_day()
+            bring_home(record, haul.charms, bool(haul.levels_won))
         self.garden.save()
         return haul
 
@@ -187,9 +196,18 @@ class Expedition:
         rng = stream(self.garden.record.seed, "stowaway", self.garden.record.descents)
         return nearest_new_seed(chart().classify(self.route.flower), haul.known, rng)
 
+    def _charmed_seeds(self) -> tuple[Flower, ...]:
+        """None for stepping into the first thorns, and home again."""
+        record, flower, count = self.garden.record, self.route.flower, self.worn.gifts.use("seed")
+        if not (flower and count and (self.world.won or self.depth)):
+            return ()
+        near, rng = chart().classify(flower), stream(record.seed, "charmed seeds", record.descents, self.depth)
+        return tuple(wild_seed(near, self.garden.earned(), self.depth, False, rng) for _ in range(count))
+
     def _enter(self, level: Level, hearts: int) -> None:
         self.level, self.world, descent = level, new_world(level), self.descent
-        self.world.hearts = hearts
+        self.world.hearts, descent.charms.marks = hearts, set()
+        self.worn = Worn(descent.charms, level, self.world)
         descent.level, descent.seeds = level_text(level), self._sow()
         descent.hinted, descent.found_levers = False, set()
         if self.route.flower and not level.vault:

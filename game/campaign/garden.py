@@ -45,6 +45,10 @@ class Garden:
 
     @property
     def litter_cost(self) -> int:
+        return self.record.charms.litter_cost(self._usual_litter_cost)
+
+    @property
+    def _usual_litter_cost(self) -> int:
         return LITTER_COST + LITTER_RISE * self.record.today.litters
 
     def living(self) -> list[Plant]:
@@ -79,7 +83,7 @@ class Garden:
     def water(self) -> None:
         if reason := self.why_not_water():
             raise Unmet(reason)
-        self.record.today.watered = True
+        self.record.today.watered = not self.record.charms.boons.use("well", 1)
         self._restore_blooms()
         self.save()
 
@@ -126,11 +130,18 @@ class Garden:
         for parent in parents:
             parent.blooms -= 1
         record.pollen -= self.litter_cost
+        record.charms.pay_for_litter(self._usual_litter_cost)
         record.today.litters += 1
         record.litters += 1
-        record.litter = Litter(tuple(parent.number for parent in parents), buds)
+        omen = bool(record.charms.boons.use("omen", 1))
+        record.litter = Litter(tuple(parent.number for parent in parents), buds, omen)
         self.save()
         return record.litter
+
+    def foretold(self) -> list[int]:
+        """The buds of the open litter that a charm's omen marks as new species."""
+        buds = litter.buds if (litter := self.record.litter) and litter.omen else ()
+        return [number for number, bud in enumerate(buds) if not self.has_earned(chart().classify(bud))]
 
     def keep(self, bud: int) -> Arrival:
         if not (litter := self.record.litter):

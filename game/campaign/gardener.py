@@ -88,7 +88,8 @@ class Gardener:
         buds = list(garden.breed(mother, how=how).buds)
         self.spend("litter")
         sought = ghosts if self.has_a_plan() else [target]
-        return self._admire(garden.keep(int(eye.unlikeness(buds, sought, blur, self.rng).min(axis=1).argmin())))
+        likeliest = int(eye.unlikeness(buds, sought, blur, self.rng).min(axis=1).argmin())
+        return self._admire(garden.keep(next(iter(garden.foretold()), likeliest)))
 
     def plant(self) -> None:
         """The gate counts the new species that grow wild near each flower."""

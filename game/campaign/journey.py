@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from game.campaign.charms.casket import Wearing
 from game.campaign.counts import Count, SpeciesNumber
 from game.flowers.genome import Flower
 from game.generators.tombs.dials import DeepLevers
@@ -66,6 +67,8 @@ class Leg(msgspec.Struct, frozen=True):
     rumoured: bool = False
     """Whether that is the rumoured seed."""
     title: str = ""
+    charmed: int = 0
+    """The part of its pollen that charms gave, or took."""
 
 
 class Descent(msgspec.Struct):
@@ -79,6 +82,7 @@ class Descent(msgspec.Struct):
     found_levers: set[Count] = set()
     doors: tuple[Door, ...] = ()
     legs: tuple[Leg, ...] = ()
+    charms: Wearing = msgspec.field(default_factory=Wearing)
 
     def __post_init__(self) -> None:
         if not len(self.doors) <= len(self.legs) <= len(self.doors) + 1 <= len(self.route.places):

@@ -11,6 +11,8 @@ LITTER_RISE = 15
 WARES: dict[Rarity, int] = {"common": 70, "uncommon": 140}
 """The stall stocks only these rarities."""
 WARES_A_DAY = 3
+MOST_HAGGLED = 50
+"""That charms take off one seed."""
 WILD_OFFERS: dict[Rarity, int] = {"common": 8, "uncommon": 16, "rare": 35}
 GROWN_OFFERS: dict[Rarity, int] = {"common": 3, "uncommon": 6, "rare": 9}
 """For a flower that was bred or bought. Below the cheapest litter, so that neither turns a profit."""

@@ -35,6 +35,8 @@ class Plant(msgspec.Struct):
 class Litter(msgspec.Struct):
     parents: tuple[Count, ...]
     buds: Annotated[tuple[Flower, ...], msgspec.Meta(min_length=1)]
+    omen: bool = False
+    """Whether a charm marks its new species."""
 
 
 class Day(msgspec.Struct):

@@ -24,6 +24,8 @@ class Request:
     petals: int
     colour: int | None
     form: int | None
+    favour: int = 0
+    """What charms add to the reward."""
 
     @property
     def words(self) -> str:
@@ -33,7 +35,7 @@ class Request:
 
     @property
     def reward(self) -> int:
-        return prices.REWARDS[3 - (self.colour, self.form).count(None)]
+        return prices.REWARDS[3 - (self.colour, self.form).count(None)] + self.favour
 
     def fits(self, plant: Plant) -> bool:
         """Gifts and the stall's own seeds never do."""

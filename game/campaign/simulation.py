@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 
 from game.base.seeds import stream
+from game.campaign.charms.wearer import play_wearing
 from game.campaign.descents import Expedition, Haul
 from game.campaign.doors import toward_rumour
 from game.campaign.garden import Garden, new_record
@@ -70,7 +71,7 @@ class Campaign:
         route = route_for(garden, garden.planted)
         trip = Expedition(garden, route, self._grow(first_order(route)))
         while True:
-            trip.descent.hinted = self._player.hands(trip.level, trip.world, gardener.rng)
+            trip.descent.hinted = play_wearing(trip, self._player.hands, gardener.rng)
             leg = trip.leave_level(gentle_survey(trip.level).par if route.places[trip.depth] == "tomb" else 0)
             gardener.clock += leg.ticks / TICKS_PER_SECOND
             gardener.spend("door")

@@ -1,7 +1,7 @@
 """The trader's stall: seeds to buy, offers for flowers, and requests."""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.base.errors import Unmet
 from game.base.seeds import stream
@@ -21,10 +21,12 @@ class Ware:
     """On the shelf."""
     flower: Flower
     species: int
+    haggled: int = 0
+    """What charms have won toward it."""
 
     @property
     def price(self) -> int:
-        return prices.WARES[chart().species[self.species].rarity]
+        return prices.WARES[chart().species[self.species].rarity] - self.haggled
 
 
 @functools.lru_cache(maxsize=4)
@@ -47,14 +49,16 @@ class Stall:
     def wares(self) -> list[Ware]:
         today = self._record.today
         shelf = _shelf(self._record.seed, today.number) if self.open else ()
-        return [ware for ware in shelf if ware.place not in today.bought]
+        haggled = min(self._record.charms.boons["haggle"], prices.MOST_HAGGLED)
+        return [replace(ware, haggled=haggled) for ware in shelf if ware.place not in today.bought]
 
     @property
     def requests(self) -> list[Request]:
         """Oldest first. A request's number is the last day on which it stands."""
         record = self._record
         standing = range(record.today.number, record.today.number + prices.REQUEST_DAYS) if self.open else ()
-        return [request(record.seed, number) for number in standing if number not in record.met]
+        favour = record.charms.boons["favour"]
+        return [replace(request(record.seed, n), favour=favour) for n in standing if n not in record.met]
 
     def descents_left(self, wanted: Request) -> int:
         """How many more descents a request will wait."""
@@ -64,6 +68,7 @@ class Stall:
         if ware not in self.wares:
             raise Unmet("That seed is not on the shelf")
         self._garden.spend(ware.price)
+        self._record.charms.boons.use("haggle", ware.haggled)
         self._record.today.bought.add(ware.place)
         return self._garden.welcome(ware.flower, bought=True)
 
@@ -104,6 +109,7 @@ class Stall:
             reason = "The trader knows her own seeds" if plant.bought else f"They asked for {wanted.words}"
             raise Unmet(self.why_not_sell(plant) or reason)
         self._hand_over(plant, wanted.reward)
+        self._record.charms.boons.use("favour")
         self._record.met.add(wanted.number)
         self._garden.save()
 
