@@ -1,7 +1,7 @@
 """Example levels as a model sees them: grids of symbols, in whatever alphabet their files use."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,7 @@ from game.base.paths import shipped
 from game.engine import tiles
 from game.engine.level import SCREEN, Level
 from game.engine.tiles import Grid
+from game.engine.world import Buttons
 from game.formats.legends import outside_the_void, style_by_shape, translate
 from game.formats.level_text import read_level
 from game.formats.model_file import Model, Notes
@@ -32,6 +33,9 @@ class Example:
     inside: NDArray[np.bool_]
     """False in the void between screens."""
     style: int
+    level: Level
+    runs: tuple[Buttons, ...] = ()
+    """Wins of it by a player, for a learner that heeds them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +47,8 @@ class Corpus:
     examples: tuple[Example, ...]
 
     @staticmethod
-    def of(levels: Mapping[str, Level]) -> Corpus:
-        """From levels by name. Raises BadInput if there is too little to learn from."""
+    def of(levels: Mapping[str, Level], runs: Mapping[str, Sequence[Buttons]] = {}) -> Corpus:
+        """From levels, and any runs through them, by name. Raises BadInput if there is too little to learn from."""
         if not levels:
             raise BadInput("there are no levels to learn from")
         spelled = {name: _spell(level) for name, level in levels.items()}
@@ -62,7 +66,7 @@ class Corpus:
             padding = (max(SCREEN - len(inside), 0), 0), (0, max(SCREEN - inside.shape[1], 0))
             style = int(np.argmax((levels[name].style or style_by_shape(inside)).shares))
             grids = np.pad(symbols, padding).astype(np.uint8), np.pad(inside, padding, constant_values=True)
-            examples.append(Example(name, *grids, style))
+            examples.append(Example(name, *grids, style, levels[name], tuple(runs.get(name, ()))))
         air = "-" if all(level.foreign for level in levels.values()) else "."
         return Corpus(
             air + "".join(chr(code & 255) for code in codes[1:]), (codes >> 8).astype(np.uint8), tuple(examples)

@@ -15,6 +15,8 @@ from game.engine.tiles import Grid
 FREE = 255
 """A cell that is left to the generator."""
 BRUSHES = tiles.ROCK, tiles.AIR, tiles.LEDGE, tiles.VINE, tiles.THORNS
+AFOOT, ALOFT = 1, 2
+"""The marks of a path: where a player stands or climbs, and where they fly past."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +30,8 @@ class Step:
     """Whether the level has its final shape, and so can stand as a preview."""
     haze: Grid | None = None
     """By row and column, from 0 to 255, how far each cell is from being decided."""
+    trail: Grid | None = None
+    """By row and column, the marks of the path that the generator imagines."""
 
     @staticmethod
     def of(level: Level, caption: str, curves: Mapping[str, Sequence[float]] | None = None) -> Step:

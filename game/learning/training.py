@@ -77,13 +77,18 @@ def descend(
     regime: Regime,
     rng: np.random.Generator,
     progress: Callable[[int, float], None],
+    start: Weights | None = None,
 ) -> dict[str, Floats]:
-    """`loss` scores a fresh batch, and is told the share of the steps done. `progress` hears each step and its loss."""
+    """`loss` scores a fresh batch, and is told the share of the steps done. `progress` hears each step and its loss.
+
+    With `start`, it goes on from those weights, which it leaves as they are.
+    """
     torch = load_torch()
     # All chance comes from `rng`, so that a seed means the same on every device.
     device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
     xp = torch_namespace(device)
-    weights = {name: xp.array(values).requires_grad_() for name, values in fresh_weights(shapes, rng).items()}
+    start = start or fresh_weights(shapes, rng)
+    weights = {name: xp.array(start[name].copy()).requires_grad_() for name in shapes}
     large = {
         name: _Shampoo(torch, values)
         for name, values in weights.items()

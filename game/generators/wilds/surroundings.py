@@ -66,11 +66,11 @@ def _in_the_cliff(screens: Grid, course: Course) -> Grid:
     return picture
 
 
-def trimmed(picture: Grid, course: Course, length: int) -> Grid:
+def trimmed(picture: Grid, course: Course, length: int, lid: int = tiles.ROCK) -> Grid:
     """What is too long comes off the far end."""
     spare = len(course.screens) * SCREEN - length
     picture = picture[spare:] if course.screens[-1].upward else picture[:, : picture.shape[1] - spare]
-    return np.pad(picture, ((LID * is_underground(course), 0), (0, 0)), constant_values=tiles.ROCK)
+    return np.pad(picture, ((LID * is_underground(course), 0), (0, 0)), constant_values=lid)
 
 
 def _keep_within_limits(picture: Grid) -> None:

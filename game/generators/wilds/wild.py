@@ -14,7 +14,7 @@ from game.generators.steps import Painted, Step
 from game.generators.wilds.course import Course, plan_course
 from game.generators.wilds.dials import WildDials, style_of
 from game.generators.wilds.side_path import add_side_path
-from game.generators.wilds.surroundings import half_made, is_underground, rows_added, surround
+from game.generators.wilds.surroundings import half_made, is_underground, rows_added, surround, trimmed
 from game.generators.wilds.waymarks import waymark
 from game.prover.plodder import plod
 from game.prover.survey import gentle_survey
@@ -26,6 +26,8 @@ class Told(NamedTuple):
     picture: Grid
     caption: str
     curves: Mapping[str, Sequence[float]] = {}
+    trail: Grid | None = None
+    """As in a Step, but of the picture's shape."""
 
 
 type Fill[Dials: WildDials] = Callable[[Dials, Course, Model, int, int, Painted], Iterator[Grid | Told]]
@@ -50,8 +52,10 @@ def wild_generator[Dials: WildDials](
         on_course = painted.lowered(-rows_added(course, dials.length))
         for number, made in enumerate(fill(dials, course, model, seed, attempt, on_course)):
             told = made if isinstance(made, Told) else Told(made, f"Screen {number + 1} of {len(course.screens)}")
-            picture, caption, curves = told
-            yield Step(partial(half_made, on_course.over(picture, number), course, dials.length), caption, curves)
+            picture = told.picture
+            sketch = partial(half_made, on_course.over(picture, number), course, dials.length)
+            trail = None if told.trail is None else trimmed(told.trail, course, dials.length, lid=0)
+            yield Step(sketch, told.caption, told.curves, trail=trail)
         yield Step.of(surround(picture, course, dials.length, painted), "A floor, a start and a way out")
 
     return Generator(name, struct, presets, summary, grow, _conflict, ATTEMPTS, _adorn, learner=learner)
