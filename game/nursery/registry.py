@@ -13,9 +13,10 @@ from game.generators.vaults.vault import VAULT
 from game.generators.wilds.cvae import CVAE
 from game.generators.wilds.mdmc import MDMC
 from game.generators.wilds.ngram import NGRAM
+from game.generators.wilds.shapes.generator import SHAPES
 
 GENERATORS: dict[str, Generator[Any]] = {
-    generator.name: generator for generator in (TOMB, CVAE, NGRAM, MDMC, VAULT, ROOM)
+    generator.name: generator for generator in (TOMB, CVAE, NGRAM, MDMC, SHAPES, VAULT, ROOM)
 }
 
 
