@@ -1,0 +1,1 @@
+"""The Sprout's trials, with no screen."""

@@ -1,0 +1,5 @@
+"""Every kind of trial, by name."""
+
+from game.campaign.trials.contract import Kind
+
+KINDS: dict[str, Kind] = {}

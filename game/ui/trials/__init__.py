@@ -1,0 +1,1 @@
+"""The Sprout's trials, on screen."""
