@@ -28,6 +28,7 @@ class Told(NamedTuple):
     curves: Mapping[str, Sequence[float]] = {}
     trail: Grid | None = None
     """As in a Step, but of the picture's shape."""
+    haze: Grid | None = None
 
 
 type Fill[Dials: WildDials] = Callable[[Dials, Course, Model, int, int, Painted], Iterator[Grid | Told]]
@@ -55,8 +56,9 @@ def wild_generator[Dials: WildDials](
             picture = told.picture
             sketch = partial(half_made, on_course.over(picture, number), course, dials.length)
             trail = None if told.trail is None else trimmed(told.trail, course, dials.length, lid=0)
-            yield Step(sketch, told.caption, told.curves, trail=trail)
-        yield Step.of(surround(picture, course, dials.length, painted), "A floor, a start and a way out")
+            haze = None if told.haze is None else trimmed(told.haze, course, dials.length, lid=0)
+            yield Step(sketch, told.caption, told.curves, trail=trail, haze=haze)
+        yield Step.of(surround(picture, course, dials.length, painted), "A floor, a start and a way out", told.curves)
 
     return Generator(name, struct, presets, summary, grow, _conflict, ATTEMPTS, _adorn, learner=learner)
 

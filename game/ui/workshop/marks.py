@@ -9,14 +9,16 @@ from numpy.typing import NDArray
 from game.engine import tiles
 from game.engine.level import Level
 from game.ui.art import icons
-from game.ui.art.colours import CRUMBLES, GAINED, GOLD, GROWS, INK, ROSE, WHITE, Colour, mix
+from game.ui.art.colours import CRUMBLES, GAINED, GOLD, GROWS, INK, LILAC, ROSE, WHITE, Colour, mix
 from game.ui.art.sketch import Sketch
+from game.ui.art.surfaces import tinted
 from game.ui.widgets.pen import Pen
 from game.ui.workshop.easel import Easel
 
 Flags = NDArray[np.bool_]
 Points = NDArray[np.float64]
 STRAINS = WHITE, mix(WHITE, ROSE, 0.5), ROSE
+MIST = mix(INK, LILAC, 0.22)
 BEAD_PITCH = 6
 MOST = 1500
 """More marks than this would hide the level, and cost a frame."""
@@ -71,6 +73,18 @@ def cells(pen: Pen, easel: Easel, which: Flags, sketch: Sketch, size: float = 1,
     """One sketch on each cell that is set."""
     rows, columns = np.divmod(np.flatnonzero(which), which.shape[1])
     stamp(pen, easel, np.column_stack([columns, rows]) + 0.5, sketch, size, alpha)
+
+
+def haze(pen: Pen, easel: Easel, thickness: tiles.Grid) -> None:
+    """A mist, from 0 to 255 on each cell. It glows where it is thin."""
+    share = thickness / 255
+    mist = tinted(np.add(LILAC, np.subtract(MIST, LILAC) * share[..., None]), 0.92 * np.sqrt(share))
+    pen.screen.set_clip(easel.place)
+    for strip, _ in easel.fold.strips:
+        part = strip.clip(mist.get_rect())
+        for place in easel.rects(part):
+            pen.screen.blit(pygame.transform.scale(mist.subsurface(part), place.size), place)
+    pen.screen.set_clip(None)
 
 
 def route(pen: Pen, easel: Easel, points: Points, strain: Points) -> None:

@@ -106,6 +106,8 @@ class Stepping(Page):
         pen.text(step.caption if step else "Growing…", 1252, 35, 20, colour, "right", 1000)
         plotted = bool(self.growing and any(each.curves for each in self.growing.steps))
         self.easel.draw(pen, box := (24, 68, 924 if plotted else 1232, 520))
+        if step and step.haze is not None:
+            marks.haze(pen, self.easel, step.haze)
         if level := self.easel.level:
             mine = self.painted.fixed(level.things.shape, self.at + 1) != FREE
             marks.cells(pen, self.easel, mine, marks.bead(LILAC), 0.7)
