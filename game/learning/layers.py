@@ -39,6 +39,14 @@ def dense(weights: Weights, name: str, inputs: Array) -> Array:
     return inputs @ weights[name] + weights[name + ".bias"]
 
 
+def convolve(xp: Namespace, weights: Weights, name: str, maps: Array, dilation: int = 1) -> Array:
+    """A 3×3 layer with no padding, over maps by row, column and channel: one product, of their shifted copies."""
+    taps, (height, width) = (0, dilation, 2 * dilation), (side - 2 * dilation for side in maps.shape[-3:-1])
+    rows = xp.join([maps[..., x : x + width, :] for x in taps])
+    squares = xp.join([rows[..., y : y + height, :, :] for y in taps])
+    return dense(weights, name, squares.reshape(-1, squares.shape[-1])).reshape(*squares.shape[:-1], -1)
+
+
 def stack(xp: Namespace, weights: Weights, names: Sequence[str], inputs: Array) -> Array:
     """Dense layers in a row, with a ReLU between each two."""
     for name in names[:-1]:
