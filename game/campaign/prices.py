@@ -22,6 +22,8 @@ REWARDS = {2: 35, 3: 70}
 REQUEST_DAYS = 3
 """One is posted each day, and stays up this long."""
 
+SHOW_PRIZE = 25
+
 PIECES: dict[Kind, int] = {
     "clay pot": 15,
     "basket": 25,

@@ -45,6 +45,8 @@ class Day(msgspec.Struct):
     number: Count = 0
     litters: Count = 0
     watered: bool = False
+    shown: bool = False
+    """Whether the flower show has been won."""
     bought: set[Count] = set()
     """Places on the stall's shelf."""
 

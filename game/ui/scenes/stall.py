@@ -12,6 +12,7 @@ from game.ui.art.colours import CARD, CREAM, FAINT, GOLD, MUTED, ROSE
 from game.ui.scenes.blooming import Blooming
 from game.ui.scenes.choosing import KEYS, Picker
 from game.ui.scenes.confirm import Confirm
+from game.ui.scenes.flower_show import FlowerShow
 from game.ui.scenes.page import Page
 from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Pen
@@ -54,6 +55,7 @@ class Trading(Page):
             pen.icon(props.pollen(), 1164, y + 34, 52)
             pen.text(str(wanted.reward), 1182, y + 34, 22)
         button(self, pen, "Sell a flower", (60, 520, 300, 56), partial(self._pick, None))
+        button(self, pen, "The flower show", (60, 590, 300, 56), lambda: self.app.push(FlowerShow(self.app)))
         self.focus.draw_ring(pen)
 
     def _take_stock(self) -> None:

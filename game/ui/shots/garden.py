@@ -12,6 +12,7 @@ from game.ui.scenes.bench import Bench
 from game.ui.scenes.blooming import Blooming
 from game.ui.scenes.family import Family
 from game.ui.scenes.flower_card import FlowerCard
+from game.ui.scenes.flower_show import FlowerShow
 from game.ui.scenes.garden import GardenScene
 from game.ui.scenes.herbarium import Herbarium
 from game.ui.scenes.post import Visit
@@ -57,6 +58,15 @@ def _family(app: App) -> Scene:
     return Family(app, plants[-3])
 
 
+def _show(hands: Puppeteer) -> None:
+    hands.app.push(FlowerShow(hands.app))
+    hands.wait(0.1)
+    for _ in range(5):
+        hands.tap(pygame.KSCAN_H)
+    hands.press("go", 0.1)
+    hands.press("go", 0.5)
+
+
 SHOTS: dict[str, Shot] = {
     "garden": _garden,
     "bench": opening(lambda app: Bench(app, app.garden.record.plants[-1])),
@@ -67,6 +77,7 @@ SHOTS: dict[str, Shot] = {
     "naming": then(opening(_card, 0.1), *[pygame.KSCAN_DOWN] * 2, pygame.KSCAN_RETURN, seconds=0.3),
     "family": opening(_family, 0.4),
     "stall": opening(Trading, 0.5),
+    "flower-show": _show,
     "visit": opening(lambda app: Visit(app, postcard_of(app.garden)), 0.4),
     "litter": _litter,
     "bloom": opening(_arrival, 2.2),
