@@ -18,6 +18,8 @@ from game.campaign.journey import Daily, Descent, Door, Leg, Route
 from game.campaign.milestones import HEART
 from game.campaign.orders import Order, ways_on
 from game.campaign.prices import LITTER_COST
+from game.campaign.tales.following import end_tale, hearts_after, tale_for, turn_page, windfall
+from game.campaign.tales.tale import Tale
 from game.campaign.wild_seeds import first_seeds, nearest_new_seed, wild_seed
 from game.engine.level import SCREEN, Cell, Level
 from game.engine.tick import step
@@ -43,6 +45,7 @@ class Haul:
     stowaway: Flower | None = None
     """A seed that clung to the scarf."""
     charms: Wearing = field(default_factory=Wearing)
+    tale: Tale | None = None
 
     @property
     def safe(self) -> bool:
@@ -69,12 +72,16 @@ class Haul:
     @property
     def pollen(self) -> int:
         gathered = sum(leg.pollen for leg in self.legs)
-        return gathered if self.safe else max(self.charms.pollen_after_a_fall(gathered), WIN_BONUS * bool(self.levels_won))
+        gathered += windfall(self.tale, self.legs, self.to_the_bottom) if self.tale else 0
+        return (
+            gathered if self.safe else max(self.charms.pollen_after_a_fall(gathered), WIN_BONUS * bool(self.levels_won))
+        )
 
     @property
     def seeds(self) -> tuple[Flower, ...]:
         """The best first: new species, and among those the rumoured one and then the deepest."""
         seeds = [seed for leg in sorted(self.legs, key=lambda leg: leg.rumoured)[::-1] for seed in leg.seeds]
+        seeds += self.tale.seeds if self.tale else ()
         seeds.sort(key=lambda seed: chart().classify(seed) in self.known)
         return (*seeds[: self.charms.seeds_kept(len(seeds), self.safe)], *filter(None, [self.stowaway]))
 
@@ -86,7 +93,7 @@ class Expedition:
         if route:
             if route.date in record.journey.dailies:
                 raise Unmet("You have made today’s descent. Another grows at midnight")
-            record.descent = Descent(route, charms=put_on(record, route))
+            record.descent = Descent(route, tale=tale_for(record, route), charms=put_on(record, route))
         assert record.descent, "there is no descent to take up"
         self.descent, self.route = record.descent, record.descent.route
         if level:
@@ -108,7 +115,9 @@ class Expedition:
     def haul(self) -> Haul:
         """What would come home from this landing."""
         descent = self.descent
-        return Haul(self.route, descent.doors, descent.legs, self.garden.earned(), charms=descent.charms)
+        return Haul(
+            self.route, descent.doors, descent.legs, self.garden.earned(), charms=descent.charms, tale=descent.tale
+        )
 
     @property
     def hearts_onward(self) -> int:
@@ -168,11 +177,17 @@ class Expedition:
     def go_through(self, door: Door, level: Level) -> None:
         if not (self.may_go_deeper() and door in self.ways_on()):
             raise Unmet("There is no such door here")
+        hearts = self.hearts_onward
+        if tale := self.descent.tale:
+            turn_page(tale, list(self.ways_on()).index(door), self.route, self.garden.earned())
+            hearts = hearts_after(tale.here.lines, hearts)
         self.descent.doors += (door,)
-        self._enter(level, self.hearts_onward)
+        self._enter(level, hearts)
 
     def come_home(self) -> Haul:
         """End the descent, from a landing or after `leave_level`."""
+        if tale := self.descent.tale:
+            end_tale(self.garden.record, tale, self.route, self.garden.earned(), self.haul.to_the_bottom)
         record, haul = self.garden.record, replace(self.haul, stowaway=self._stowaway())
         record.pollen += haul.pollen
         record.pouch += haul.seeds

@@ -6,6 +6,7 @@ import msgspec
 
 from game.campaign.charms.casket import Wearing
 from game.campaign.counts import Count, SpeciesNumber
+from game.campaign.tales.tale import Tale
 from game.flowers.genome import Flower
 from game.generators.tombs.dials import DeepLevers
 
@@ -71,6 +72,14 @@ class Leg(msgspec.Struct, frozen=True):
     """The part of its pollen that charms gave, or took."""
 
 
+class Look(msgspec.Struct, frozen=True):
+    """A vision that has been seen."""
+
+    landing: Count
+    doors: Annotated[tuple[Door, ...], msgspec.Meta(min_length=1)]
+    """From that landing to its level."""
+
+
 class Descent(msgspec.Struct):
     route: Route
     level: str = ""
@@ -82,6 +91,8 @@ class Descent(msgspec.Struct):
     found_levers: set[Count] = set()
     doors: tuple[Door, ...] = ()
     legs: tuple[Leg, ...] = ()
+    tale: Tale | None = None
+    looks: tuple[Look, ...] = ()
     charms: Wearing = msgspec.field(default_factory=Wearing)
 
     def __post_init__(self) -> None:
@@ -102,3 +113,7 @@ class Journey(msgspec.Struct):
     """The numbers of those that the player has set foot in."""
     dailies: dict[str, Daily] = {}
     """By date."""
+    heard: set[Count] = set()
+    """A mark for each line of a tale that has been told."""
+    bookmark: str = ""
+    """The title of the tale to follow next."""

@@ -1,0 +1,1 @@
+"""Tales: plots learned from tellings, and followed through a descent."""
