@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.campaign.show.breeder import BUDS, from_colour
+from game.campaign.show.breeder import from_colour
 from game.flowers.features import Looks
-from game.flowers.naming import FORMS, NUMBERS, aspects
+from game.flowers.naming import FORMS, aspects
 
 MOST = 6
 NEAR = 1.0
@@ -27,9 +27,12 @@ class Wish(NamedTuple):
     @property
     def words(self) -> str:
         if self.way == "any":
-            return f"{self.amount} different {'colours' if self.trait == 'colour' else 'counts of petals'}"
-        kind = f"with {NUMBERS[self.amount]} petals or {self.way}" if self.trait == "petals" else self.way
-        return f"{MOST} of the {BUDS} {kind}"
+            return f"At least {self.amount} different {'colours' if self.trait == 'colour' else 'petal counts'}"
+        return (
+            f"Six with {self.amount} petals or {self.way}"
+            if self.trait == "petals"
+            else f"Six {self.way} flowers, if you please"
+        )
 
     def pleased_by(self, bed: Sequence[Looks]) -> list[int]:
         """The places of the flowers that count toward it."""

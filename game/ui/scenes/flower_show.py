@@ -5,7 +5,6 @@ from concurrent.futures import Future
 from functools import partial
 
 import msgspec
-import pygame
 
 from game.campaign.prices import SHOW_PRIZE
 from game.campaign.show.breeder import BUDS, SEASONS, Tastes
@@ -26,7 +25,7 @@ from game.ui.widgets.parts import button, dial_drawer
 from game.ui.widgets.pen import Pen
 
 SEASON_SECONDS = 0.6
-MIDDLE, STOCK_Y, BED_Y = 510, 640, 272
+MIDDLE, STOCK_Y, BED_Y = 475, 640, 280
 SMALL, LARGE = 46, 90
 RIBBONS = GOLD, ROSE, CRUMBLES
 """A colour for each critic."""
@@ -75,14 +74,14 @@ class FlowerShow(Page):
             self._draw_seasons(pen, show)
         else:
             pen.text("The critics are finding their seats…", MIDDLE, 360, 21, MUTED, "centre")
-        draw_sprout(pen.screen, *pen.to_pixels(110, 660), 74 * pen.scale, self.age, self._mood())
+        draw_sprout(pen.screen, *pen.to_pixels(120, 668), 74 * pen.scale, self.age, self._mood())
         x = dial_drawer(self, pen, "The Sprout’s tastes", DIALS, self.tastes, self._turn, 1)
         prize = (
             "You have won today’s prize" if self.app.garden.record.today.shown else f"The prize is {SHOW_PRIZE} pollen"
         )
-        pen.text(prize, x + DRAWER / 2, 490, 16, MUTED, "centre", DRAWER - 30)
+        pen.text(prize, x + DRAWER / 2, 622, 16, MUTED, "centre", DRAWER - 30)
         label, press = self._next_step()
-        button(self, pen, label, (x + 12, 514, DRAWER - 24, 54), press, "go", dim=not show)
+        button(self, pen, label, (x + 12, 646, DRAWER - 24, 54), press, "go", dim=not show)
         self.focus.draw_ring(pen, 10)
 
     def _mood(self) -> Mood:
@@ -104,7 +103,7 @@ class FlowerShow(Page):
             pen.panel((x, 92, 283, 116), mix(CARD, GAINED, 0.12 * pleased), 1, 14)
             pen.icon(critic(pleased), x + 52, 196, 72)
             pen.text(name, x + 106, 110, 14, RIBBONS[number], widest=140)
-            pen.paragraph(f"“{wish.words}, please.”", x + 106, 136, 17, 170, CREAM)
+            pen.paragraph(f"“{wish.words}.”", x + 106, 136, 17, 170, CREAM)
             for pip in range(wish.needed):
                 pen.panel((x + 106 + 19 * pip, 184, 13, 13), RIBBONS[number] if pip < got else INK, 1, 6.5)
             if pleased:
@@ -118,28 +117,23 @@ class FlowerShow(Page):
             pen.text(str(number), x - 42, STOCK_Y, 20, GOLD if chosen else FAINT, "centre")
 
     def _draw_seasons(self, pen: Pen, show: Show) -> None:
-        """Stems rise from the flowers that were kept to the buds of the next season."""
-        roots: list[tuple[float, float]] = [(_stock_x(self._bred_with.stock), STOCK_Y - 40)]
         for number in range(SEASONS):
             last, opened = number == SEASONS - 1, ease(2 * (self._grown - number))
-            y, pitch, size = (BED_Y, 104, LARGE) if last else (562 - 52 * number, 62 + 7 * number, SMALL)
-            spots = [(MIDDLE + pitch * (place - (BUDS - 1) / 2), y) for place in range(BUDS)]
-            if not opened:
-                for x, _ in spots:
+            y, pitch, size = (BED_Y, 106, LARGE) if last else (566 - 51 * number, 56 + 8 * number, SMALL)
+            spots = [MIDDLE + pitch * (place - (BUDS - 1) / 2) for place in range(BUDS)]
+            chosen = self._grown > number + 0.6 and not last
+            for place, x in enumerate(spots):
+                if not opened:
                     pen.panel((x - size / 4, y - size / 4, size / 2, size / 2), CARD, 1, size / 4)
-                continue
-            season, chosen = show.seasons[number], self._grown > number + 0.6 and not last
-            for place, (x, _) in enumerate(spots):
-                ends = pen.to_pixels(*roots[place % len(roots)]), pen.to_pixels(x, y + 0.3 * size)
-                pygame.draw.aaline(pen.screen, mix(CARD, GAINED, 0.3 * opened), *ends)
-            for place, (x, _) in enumerate(spots):
-                if chosen and place in season.kept:
+                    continue
+                if chosen and place in show.seasons[number].kept:
                     pen.panel((x - 25, y - 25, 50, 50), GAINED, 1, 25, outline=2)
-                pen.flower(season.buds[place], x, y, size, opened)
-            roots = [(spots[place][0], y - 25) for place in season.kept]
+                pen.flower(show.seasons[number].buds[place], x, y, size, opened)
+        pen.text("It keeps the ringed buds,", 690, STOCK_Y - 10, 15, MUTED, widest=220)
+        pen.text("and breeds the next row from them.", 690, STOCK_Y + 10, 15, MUTED, widest=230)
         for number, wish in enumerate(show.plan.wishes if self._judged else ()):
             for place in wish.pleased_by(show.seasons[-1].seen):
-                pen.panel((spots[place][0] - 22 + 16 * number, BED_Y - 58, 11, 11), RIBBONS[number], 1, 5.5)
+                pen.panel((spots[place] - 22 + 16 * number, BED_Y - 58, 11, 11), RIBBONS[number], 1, 5.5)
 
     def _turn(self, name: str, value: Setting) -> None:
         self.tastes = msgspec.structs.replace(self.tastes, **{name: value})
