@@ -40,7 +40,7 @@ def danger_response(styles: Sequence[Sequence[Recipe]]) -> float | None:
         pairs = [(stop, sum(map(character(draft).__getitem__, PERILS))) for stop, draft in drafts if draft]
         if len(pairs) > 2:
             asked, grown = map(_ranks, np.array(pairs, np.float64).T)
-            correlations.append(asked @ grown / (np.linalg.norm(asked) * np.linalg.norm(grown) or 1))
+            correlations.append(float(asked @ grown / (np.linalg.norm(asked) * np.linalg.norm(grown) or 1)))
     return mean(correlations)
 
 

@@ -83,7 +83,7 @@ def _by_style(levels: Mapping[str, Level], corpus: Corpus) -> dict[int, list[Lev
 
 
 def _thinned(windows: Grid) -> Grid:
-    return windows[np.linspace(0, len(windows) - 1, min(len(windows), MOST_WINDOWS)).astype(int)]
+    return windows.take(np.linspace(0, len(windows) - 1, min(len(windows), MOST_WINDOWS), dtype=int), axis=0)
 
 
 def _textures(levels: Sequence[Level]) -> Floats:

@@ -21,6 +21,8 @@ YARDSTICKS = {
     EXAMPLES: "The levels that they all learned from: what real levels score.",
     BASELINE: "Every tile drawn by chance alone: what any generator must beat.",
 }
+SAMPLE = 112
+"""Columns, which fill the stage."""
 SETTLING = 0.15
 """Seconds on a row before its level is grown, so that passing over others costs nothing."""
 
@@ -42,7 +44,8 @@ class Leaderboard(Page):
             self._shown, self._since = str(self.focus.on), self.age
         generator, grown = GENERATORS[self._shown], self._preview.recipe
         if self.age > self._since + SETTLING and not (grown and grown.generator is generator):
-            self._preview.regrow(Recipe(generator, generator.tune({}), self._seed))
+            short = {dial.name: SAMPLE for dial in generator.dials if dial.name == "length"}
+            self._preview.regrow(Recipe(generator, generator.tune(short), self._seed))
         self._preview.update(dt)
 
     def interrupt(self) -> None:
