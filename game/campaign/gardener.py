@@ -16,7 +16,17 @@ from game.flowers.breeding import Breeding
 from game.flowers.species import chart
 from game.learning.neat import pick
 
-SECONDS = {"bloom": 3, "discovery": 5, "litter": 20, "trade": 6, "water": 8, "gate": 15, "door": 8, "chamber": 8}
+SECONDS = {
+    "bloom": 3,
+    "discovery": 5,
+    "litter": 20,
+    "trade": 6,
+    "water": 8,
+    "gate": 15,
+    "door": 8,
+    "chamber": 8,
+    "charm": 20,
+}
 """What each action on a screen is taken to cost a practised player."""
 AT_THE_BENCH = Breeding(wildness=0.6)
 KEYS_TRIED = 3

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 
 from game.base.seeds import stream
-from game.campaign.charms.wearer import play_wearing
+from game.campaign.charms.wearer import play_wearing, tend_charms
 from game.campaign.descents import Expedition, Haul
 from game.campaign.doors import toward_rumour
 from game.campaign.garden import Garden, new_record
@@ -49,6 +49,7 @@ class Campaign:
         haul, self._descents = self.descend(), self._descents + 1
         for chore in (gardener.open_seeds, gardener.trade, gardener.breed, gardener.try_the_heart):
             chore()
+        tend_charms(gardener)
         return Report(
             descent=self._descents,
             won=haul.to_the_bottom,

@@ -9,6 +9,7 @@ from game import __version__
 from game.base.errors import BadInput, Unmet
 from game.cli import (
     aids,
+    charms,
     descents,
     editing,
     flowers,
@@ -50,6 +51,7 @@ for command in (
     *sharing.COMMANDS,
     flowers.flowers,
     gardens.postcard,
+    charms.charms,
     songs.song,
     realms.realms,
 ):

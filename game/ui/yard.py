@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import pygame
 from pygame import Vector2
 
+from game.campaign.charms.bough import Bough
 from game.campaign.grounds import landmarks
 from game.campaign.pieces import Piece
 from game.campaign.record import Plant
@@ -16,6 +17,7 @@ from game.ui.art import props, tokens
 from game.ui.art.colours import BLACK, GOLD, colour_of, mix, rgb
 from game.ui.art.surfaces import Size, bloom, shine
 from game.ui.camera import Camera, ease, near_tile
+from game.ui.charms.hanging import draw_bough
 from game.ui.ornament_show import STILLS, draw_piece
 
 GATE_SIZE = 2.3
@@ -34,6 +36,7 @@ class Yard:
     """Seconds since the last watering began."""
     revived: set[int] = field(default_factory=set)
     """The plants that were drooping then."""
+    bough: Bough | None = None
 
     def draw(self, screen: pygame.Surface, camera: Camera, now: float, walker: Vector2) -> None:
         left, _, right, _ = camera.in_view(screen.size, 3)
@@ -41,6 +44,8 @@ class Yard:
         for piece, cell in seen:
             if not piece.is_pot:
                 draw_piece(screen, piece.kind, *foot(camera, cell), camera.tile, now + cell[0])
+        if self.bough and self.bough.open:
+            draw_bough(screen, camera, self.bough, now)
         for name, cell in landmarks().items():
             if left < cell[0] < right:
                 self._draw_landmark(screen, name, *foot(camera, cell), camera.tile, now)

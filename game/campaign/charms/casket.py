@@ -8,7 +8,7 @@ from game.campaign.charms.cards import Card
 from game.campaign.charms.terms import DEARER, Gift
 from game.campaign.counts import Count
 
-MOST_WORN, MOST_KEPT = 3, 18
+MOST_WORN, MOST_KEPT = 3, 17
 
 
 class Gifts(msgspec.Struct):

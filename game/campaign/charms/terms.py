@@ -40,19 +40,19 @@ TRIGGERS = {
     "lamp": Trigger("When you light a new lamp", 7),
     "seed": Trigger("When you pick up a seed", 6),
     "stomp": Trigger("When you stomp a beetle", 4, 1.1),
-    "pod": Trigger("When you burst a pod", 2, 1.2),
-    "spring": Trigger("When a new spring throws you", 2, 1.2),
+    "pod": Trigger("When you burst a pod", 1.5, 1.2),
+    "spring": Trigger("When a new spring throws you", 3, 1.1),
     "moth": Trigger("When you bounce off a new moth", 1, 1.3),
-    "ride": Trigger("When you board a new moving ledge", 2, 1.2),
-    "lever": Trigger("When you first pull a lever", 3, 1.1),
+    "ride": Trigger("When you board a new moving ledge", 3, 1.1),
+    "lever": Trigger("When you first pull a lever", 4, 1.1),
     "key": Trigger("When you find a key", 1.5, 1.2),
     "guardian": Trigger("When you strike a guardian", 2, 1.2),
-    "hurt": Trigger("When you are hurt", 3),
+    "hurt": Trigger("When you are hurt", 2),
     "last heart": Trigger("When you are down to one heart", 1, 1.2),
     "way out": Trigger("When you reach the way out", 3),
     "unhurt": Trigger("When you finish a level unhurt", 2, 1.2),
-    "every seed": Trigger("When you finish with every seed", 2, 1.2),
-    "par": Trigger("When you beat the clock or make par", 1.5, 1.3),
+    "every seed": Trigger("When you finish with every seed", 3, 1.1),
+    "par": Trigger("When you beat the clock or par", 2, 1.3),
 }
 EFFECTS = {
     "1 pollen": Effect("Gain 1 pollen", "pollen", 1, 1, 20),
@@ -66,8 +66,8 @@ EFFECTS = {
     "clasp": Effect("If you fall, keep one more seed", "clasp", 1, 7, 3),
     "purse": Effect("If you fall, keep 10 more pollen", "purse", 10, 4, 6),
     "time": Effect("Par eases by 8 seconds, or a pull", "time", 1, 4, 4),
-    "hint": Effect("One level’s hints spare its bonus", "hint", 1, 3, 2),
-    "fireflies": Effect("Fireflies lead to a seed, and show its flower", "fireflies", 1, 2, 9),
+    "hint": Effect("Hints are free for one level", "hint", 1, 3, 2),
+    "fireflies": Effect("Fireflies show you the next seed", "fireflies", 1, 2, 9),
     "litter": Effect("Your next litter costs 5 less", "litter", 5, 4, 8),
     "omen": Effect("A litter will mark its new species", "omen", 1, 14, 2),
     "well": Effect("The well holds another watering", "well", 1, 4, 2),
@@ -77,7 +77,7 @@ EFFECTS = {
 COSTS = {
     "nothing": Cost("It asks nothing", 6),
     "dry well": Cost("You come home to a dry well", 9),
-    "shy": Cost("A hurt sends it to sleep for the level", 12),
+    "shy": Cost("Once you are hurt, it sleeps a level", 12),
     "small toll": Cost("Pay 2 pollen at each way out", 15),
     "bare stall": Cost("You come home to a bare stall", 18),
     "no bonus": Cost("Par earns you no bonus", 21),
@@ -106,6 +106,10 @@ def power(trigger: str, effect: str) -> float:
     """What a cost must pay for the charm to wake as often as it is likely to be called on."""
     when, what = TRIGGERS[trigger], EFFECTS[effect]
     return min(when.often, what.most) * what.worth / when.daring
+
+
+def eased_time(time_to_beat: int | None, eased: int) -> int | None:
+    return time_to_beat and time_to_beat + EASED_SECONDS * eased
 
 
 def affords(cost: str, effect: str) -> bool:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.campaign.charms.casket import Wearing
 from game.campaign.charms.occasions import HEEDED, occasions
-from game.campaign.charms.terms import EASED_SECONDS, EFFECTS, TOLLS
+from game.campaign.charms.terms import EFFECTS, TOLLS, eased_time
 from game.engine import tiles
 from game.engine import world as events
 from game.engine.level import Cell, Level
@@ -49,10 +49,6 @@ class Worn:
     def asleep(self, place: int) -> bool:
         return self.left(place) <= 0 or (self.wearing.cards[place].cost == "shy" and STUNG in self.wearing.marks)
 
-    @property
-    def time_to_beat(self) -> int | None:
-        return self._level.time_to_beat and self._level.time_to_beat + EASED_SECONDS * self.gifts["time"]
-
     def notice(self, happened: int) -> int:
         """Call after each tick with its events. Returns them as they stand once the charms have had their say."""
         world, marks = self._world, self.wearing.marks
@@ -72,17 +68,13 @@ class Worn:
             marks.add(STUNG)
         return happened & ~events.LOST if world.hearts else happened
 
-    def meets_par(self, par: int, hinted: bool) -> bool:
-        """In the wilds par is the time to beat, and in a vault every chamber."""
-        world, vault = self._world, self._level.vault
-        in_time = not self.time_to_beat or world.tick <= self.time_to_beat * TICKS_PER_SECOND
+    def judge_par(self, par: int, hinted: bool) -> bool:
+        """Whether par is met, which is a trigger too. In the wilds it is a time, and in a vault every chamber."""
+        world, vault, seconds = self._world, self._level.vault, eased_time(self._level.time_to_beat, self.gifts["time"])
+        in_time = not seconds or world.tick <= seconds * TICKS_PER_SECOND
         few_pulls = world.pulls <= par + self.gifts["time"]
         thorough = int(world.entered).bit_count() == len(vault.chambers) if vault else few_pulls
-        return bool(world.won and in_time and thorough and (not hinted or self.gifts["hint"]))
-
-    def judge_par(self, par: int, hinted: bool) -> bool:
-        """Whether par is met, which is a trigger too."""
-        if met := self.meets_par(par, hinted):
+        if met := bool(world.won and in_time and thorough and (not hinted or self.gifts["hint"])):
             self._meet("par", "")
         return met
 

@@ -11,6 +11,7 @@ from game.engine.level import Level
 from game.engine.world import is_taken
 from game.ui.app import NOTICE_SECONDS, App, Scene
 from game.ui.art.colours import colour_of
+from game.ui.charms.signs import Signs
 from game.ui.scenes import hud
 from game.ui.scenes.delve import OPENING_LOOK, Delve
 from game.ui.scenes.homecoming import Homecoming
@@ -57,19 +58,18 @@ class Descent(Delve):
     def __init__(self, app: App, trip: Expedition) -> None:
         super().__init__(app, trip.level, trip.world, trip.route.flower, trip.descent.found_levers)
         self.trip, self._warned_until, self._looked_ahead = trip, -1.0, False
-        seeds = zip(trip.level.seeds, trip.descent.seeds, strict=True)
-        self.view.things.seed_colours = {cell: colour_of(flower) for cell, flower in seeds}
+        seeds = dict(zip(trip.level.seeds, trip.descent.seeds, strict=True))
+        self._signs = Signs(trip.worn, self.view, app.audio, seeds)
+        self.view.things.seed_colours = {cell: colour_of(flower) for cell, flower in seeds.items()}
         self._fresh = not trip.world.tick and trip.route.flower
-        if trip.route.flower:
-            self.standing = hud.Standing(
-                sum(leg.pollen for leg in trip.descent.legs), trip.depth, len(trip.route.places)
-            )
+        self._take_stock()
         self._rumoured = trip.rumour_is_here
         if self._fresh and self._rumoured:
             app.audio.play("rumour")
 
     def act(self, action: str) -> None:
-        if action == "hint" and self.levers and not self.trip.descent.hinted and self.age > self._warned_until:
+        free = self.trip.descent.hinted or self.trip.worn.gifts["hint"]
+        if action == "hint" and self.levers and not free and self.age > self._warned_until:
             self._warned_until = self.age + NOTICE_SECONDS
             feat = "seeing every chamber" if self.level.vault else "few pulls"
             self.app.tell((f"A hint forgoes the bonus for {feat}.", "[hint]", "Take one anyway"))
@@ -83,18 +83,34 @@ class Descent(Delve):
                 app.painter.submit(paint_landing_ahead, self.lantern, app.screen.size)
         sought = self._rumour_lies_here()
         super().update(dt)
+        if self._signs.update():
+            self._take_stock()
+            self.made_progress()
         if sought and not self._rumour_lies_here():
             self.app.audio.play("discovery")
             self.app.tell("The rumoured seed! Now carry it home")
 
+    def answer(self, happened: int) -> int:
+        happened = self.trip.worn.notice(happened)
+        if self.world.won and self.foresight.guide.done():  # So that a charm for par is seen to wake.
+            self.trip.worn.judge_par(self.par or 0, self.trip.descent.hinted)
+        return happened
+
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
+        self._signs.draw(pen)
         if self._fresh:
             trip = self.trip
             line = words_on(trip.descent.doors[-1]) if trip.depth else blurb_of(self.level)
             line += f". {weaver}" if trip.depth and (weaver := woven_by(self.level)) else ""
             line += ". The rumoured seed is here" * self._rumoured
             hud.draw_banner(pen, self.level.title, line, self.age - OPENING_LOOK * (self.place == "tomb"))
+
+    def _take_stock(self) -> None:
+        trip, gifts = self.trip, self.trip.worn.gifts
+        if trip.route.flower:
+            pollen = sum(leg.pollen for leg in trip.descent.legs) + gifts["pollen"]
+            self.standing = hud.Standing(pollen, trip.depth, len(trip.route.places), gifts["time"])
 
     def _rumour_lies_here(self) -> bool:
         return self._rumoured and not is_taken(self.world, self.level, self.trip.prize)

@@ -1,5 +1,8 @@
 """One flower, and all that can be done with it."""
 
+from functools import partial
+
+from game.campaign.names import LONGEST_NAME
 from game.campaign.record import BLOOMS, Plant
 from game.campaign.worlds import in_a_line
 from game.ui.app import App
@@ -13,6 +16,12 @@ from game.ui.scenes.sending import send_flower
 from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Pen
 from game.ui.widgets.portrait import origin, portrait
+
+
+def _rename(app: App, plant: Plant) -> None:
+    app.push(
+        Naming(app, plant.name, LONGEST_NAME, lambda name: app.garden.rename(plant, name or plant.name), plant.flower)
+    )
 
 
 class FlowerCard(Page):
@@ -33,7 +42,7 @@ class FlowerCard(Page):
         choices: Choices = [
             ("Breed", lambda: app.show(app.scenes[0], Bench(app, plant))),
             ("Already at the gate" if planted else "Plant at the gate", self._plant_it),
-            ("Rename", lambda: app.push(Naming(app, plant))),
+            ("Rename", partial(_rename, app, plant)),
             ("Family tree", lambda: app.push(Family(app, plant))),
             ("Export", lambda: send_flower(app, plant)),
         ]

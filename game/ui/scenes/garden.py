@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from game.campaign.charms.bough import Bough
 from game.campaign.grounds import Grounds, landmarks
 from game.campaign.milestones import STALL
 from game.campaign.record import Plant
@@ -12,6 +13,8 @@ from game.flowers.species import chart
 from game.ui.app import App
 from game.ui.art import icons
 from game.ui.art.colours import GOLD, INK, MUTED
+from game.ui.charms.bough import Charms
+from game.ui.charms.hanging import bough_cell
 from game.ui.painting_ahead import paint_state_ahead
 from game.ui.scenes.arranging import Arranging, choose_flower
 from game.ui.scenes.choosing import Choices, Errands, Picker
@@ -88,7 +91,9 @@ class GardenScene(Strolling):
         garden, since = self.app.garden, self.view.now - self._watered_at
         record, crest = garden.record, garden.planted.flower if garden.planted else None
         potted = Grounds(garden).potted()
-        return Yard(record.pieces, potted, crest, STALL.reached(garden), not record.today.watered, since, self._revived)
+        yard = Yard(record.pieces, potted, crest, STALL.reached(garden), not record.today.watered, since, self._revived)
+        yard.bough = Bough(garden)
+        return yard
 
     def draw_scenery(self, pen: Pen, potted: dict[Cell, Plant]) -> None:
         yard = self.yard()
@@ -110,6 +115,8 @@ class GardenScene(Strolling):
             Sight(at["postbox"], "Open the post", lambda: app.push(Post(app)), 2, 1.3),
             Sight(at["stall"], "Trade" if STALL.reached(app.garden) else "Read the sign", self._trade, 3.4, 2),
         ]
+        if Bough(app.garden).open:
+            sights.append(Sight(bough_cell(), "Charms", lambda: app.push(Charms(app)), 5.4, 1.4))
         for pot in app.garden.record.pieces:
             if pot.cell and pot.plant is not None:
                 sights.append(Sight(pot.cell, f"Tend {plants[pot.plant].name}", partial(self._tend, plants[pot.plant])))

@@ -3,6 +3,7 @@
 import math
 
 from game.analysis.realms import realms
+from game.campaign.charms.outing import on_its_last_descent
 from game.campaign.descents import PAR_BONUS, WIN_BONUS, Haul
 from game.campaign.doors import words_on
 from game.engine.world import TICKS_PER_SECOND
@@ -56,6 +57,7 @@ class Homecoming(Page):
         haul = self._haul
         if not haul.safe:
             kept = "your best seed and half your pollen" if self._seeds else "half your pollen"
+            kept += ", and what your charms held on to" * bool(haul.charms.gifts["clasp"] or haul.charms.gifts["purse"])
             again = "" if haul.in_earnest else ". No day has passed, and the same levels wait for another try"
             return "The ruin sends you home", f"You keep {kept}{again}"
         if not haul.route.flower:
@@ -63,6 +65,10 @@ class Homecoming(Page):
         taken = clock(haul.ticks / TICKS_PER_SECOND)
         verdict = f"{haul.levels_won} of {len(haul.route.places)} levels in {taken}"
         verdict += ", and the rumoured seed" * any(leg.rumoured for leg in haul.legs)
+        verdict += ". A charm left your least seed below" * (
+            haul.charms.asks("a seed") and any(leg.seeds for leg in haul.legs)
+        )
+        verdict += "".join(f". {card.name} crumbles away" for card in haul.charms.cards if on_its_last_descent(card))
         verdict = f"The descent of {haul.route.date}: {verdict}" if haul.route.date else verdict
         return "You won through" if haul.to_the_bottom else "Home, with everything", verdict
 
@@ -88,10 +94,18 @@ class Homecoming(Page):
         pen.text(name, x, TOP + 154, 19, CREAM, "centre", width - 20)
         pen.text(words_on(haul.doors[depth - 1]) if depth else "Through the gate", x, TOP + 180, 16, MUTED, "centre")
         bonus = WIN_BONUS * leg.won + PAR_BONUS * leg.par_met
-        gathered = props.wild_pollen(), str(leg.pollen - bonus), props.seed(GOLD, False), str(len(leg.seeds))
+        gathered = (
+            props.wild_pollen(),
+            str(leg.pollen - bonus - leg.charmed),
+            props.seed(GOLD, False),
+            str(len(leg.seeds)),
+        )
         pen.phrase((clock(leg.ticks / TICKS_PER_SECOND), *gathered), x, TOP + 212, 18, CREAM)
         pen.text(
             f"Way out +{WIN_BONUS}" if leg.won else "Ended here", x, TOP + 240, 16, GOLD if leg.won else ROSE, "centre"
         )
+        if leg.charmed:
+            pen.panel((x - 56, TOP + 98, 112, 26), INK, 0.9, 13)
+            pen.text(f"Charms {leg.charmed:+}", x, TOP + 111, 16, GOLD if leg.charmed > 0 else ROSE, "centre", 100)
         if leg.par_met:
             pen.text(f"{FEATS[place]} +{PAR_BONUS}", x, TOP + 263, 16, GOLD, "centre")

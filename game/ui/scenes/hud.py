@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pygame import Vector2
 
+from game.campaign.charms.terms import eased_time
 from game.campaign.worlds import blend_of
 from game.engine import tiles
 from game.engine.level import SCREEN, Cell, Lever
@@ -27,6 +28,8 @@ class Standing(NamedTuple):
     pollen: int
     depth: int
     levels: int
+    eased: int = 0
+    """How many times charms have eased par."""
 
 
 def lever_name(number: int) -> str:
@@ -55,6 +58,7 @@ def lever_prompt(lever: Lever, pulled: bool) -> str:
 def draw_bars(pen: Pen, view: Diorama, par: int | None, lantern: Flower | None, standing: Standing | None) -> None:
     level, world = view.level, view.world
     assert world
+    eased = standing.eased if standing else 0
     seeds, x, y = level.seeds[:MOST_SEED_ICONS], pen.left + 14, pen.top + 28
     pen.panel((x, y - 20, 218 + 28 * len(seeds), 40), INK, 0.75, 20)
     for heart in range(HEARTS):
@@ -72,10 +76,10 @@ def draw_bars(pen: Pen, view: Diorama, par: int | None, lantern: Flower | None, 
     elif world.spare_keys:
         pen.icon(tackle.key(), x + 248 + 28 * len(seeds), y, 40)
     if level.style and not view.camera.pulled_back:
-        _draw_clock(pen, level.time_to_beat, int(world.tick))
+        _draw_clock(pen, eased_time(level.time_to_beat, eased), int(world.tick))
 
     tomb = level.levers and not level.vault
-    aside = f"Pulls: {world.pulls}" + ("" if par is None else f", aim for {par}") if tomb else ""
+    aside = f"Pulls: {world.pulls}" + ("" if par is None else f", aim for {par + eased}") if tomb else ""
     if standing:
         aside = f"{aside}{' · ' * bool(aside)}Level {standing.depth + 1} of {standing.levels}"
     aside = aside or (blend_of(level.style) if level.style and not level.foreign else "")

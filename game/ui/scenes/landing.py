@@ -37,6 +37,7 @@ from game.ui.art.emblems import emblem, sign
 from game.ui.art.sketch import Sketch
 from game.ui.art.surfaces import Size
 from game.ui.camera import near_tile
+from game.ui.charms.signs import draw_worn
 from game.ui.painting_ahead import paint_level_ahead
 from game.ui.scenes.homecoming import Homecoming
 from game.ui.scenes.pause import Pause
@@ -103,7 +104,7 @@ class Landing(Playing):
     def update(self, dt: float) -> None:
         was_held = self.world.held
         self.play(dt)
-        if self.age - dt <= MENDING < self.age and self.trip.world.hearts < HEARTS:
+        if self.age - dt <= MENDING < self.age and self.trip.world.hearts < self.trip.hearts_onward:
             self.app.audio.play("checkpoint")
         self._paint_ahead()
         if self.world.held & ~was_held & USE:
@@ -190,6 +191,9 @@ class Landing(Playing):
             pen.icon(props.seed(colour, False), x + 34 + 30 * number, y + 102, 32)
         if not self._seeds:
             pen.text("No seeds yet", x + 20, y + 100, 16, MUTED)
+        if trip.descent.charms.cards:  # Whoever has charms has long since read the advice.
+            draw_worn(pen, trip.worn, x + 50, y + 158, 76, 56)
+            return
         pen.paragraph(
             "Resting here heals a heart. Lose all three, and you keep only one seed and half the pollen.",
             x + 20,

@@ -7,9 +7,10 @@ from game.campaign.worlds import links
 from game.flowers.species import chart
 from game.ui.app import App
 from game.ui.art import icons
-from game.ui.art.colours import CARD, CREAM, MUTED, RAISED, ROSE
+from game.ui.art.colours import CARD, CREAM, GOLD, MUTED, RAISED, ROSE
 from game.ui.art.glimpse import glimpse
 from game.ui.camera import ease
+from game.ui.charms.emblems import gift_emblem
 from game.ui.scenes.blooming import Blooming
 from game.ui.scenes.page import Page
 from game.ui.scenes.pause import Pause
@@ -23,6 +24,7 @@ class Litter(Page):
         super().__init__(app)
         assert app.garden.record.litter
         self._litter = app.garden.record.litter
+        self._foretold = app.garden.foretold()
         app.audio.play("bloom")
 
     def leave(self) -> None:
@@ -61,6 +63,11 @@ class Litter(Page):
                 pen.picture(glimpse(bud, (pen.pixels(282), pen.pixels(66))), x + 153, y + 207)
                 colour, _, _, outline = links(bud)
                 pen.text(f"{colour.effect} · {outline.effect.lower()}", x + 153, y + 256, 15, MUTED, "centre", 286)
+            if opened == 1 and self._litter.omen:
+                new = number in self._foretold
+                pen.phrase(
+                    (gift_emblem("omen"), "New" if new else "Known"), x + 14, y + 24, 17, GOLD if new else MUTED, "left"
+                )
         self.focus.draw_ring(pen, 18)
 
     def _keep(self, bud: int) -> None:

@@ -1,11 +1,11 @@
-"""Naming a flower, by typing or from a board of letters."""
+"""Naming a flower or a charm, by typing or from a board of letters."""
 
 import string
+from collections.abc import Callable
 from functools import partial
 
-from game.base.errors import Unmet
-from game.campaign.names import LONGEST_NAME
-from game.campaign.record import Plant
+from game.base.errors import BadInput, Unmet
+from game.flowers.genome import Flower
 from game.ui.app import App
 from game.ui.art.colours import CREAM, FAINT, INK
 from game.ui.scenes.choosing import Choices
@@ -19,9 +19,12 @@ BOARD = string.ascii_uppercase + "-'!?" + string.digits
 class Naming(Dialog):
     typing = True
 
-    def __init__(self, app: App, plant: Plant) -> None:
+    def __init__(
+        self, app: App, hint: str, longest: int, give: Callable[[str], None], flower: Flower | None = None
+    ) -> None:
+        """`hint` stands in the empty box, and `give` may refuse what is typed."""
         super().__init__(app)
-        self._plant, self._name = plant, ""
+        self._hint, self._longest, self._give, self._flower, self._name = hint, longest, give, flower, ""
 
     def act(self, action: str) -> None:
         if action == "erase":
@@ -36,10 +39,12 @@ class Naming(Dialog):
 
     def draw(self, pen: Pen) -> None:
         y = self.begin_dialog(pen, "A new name", 700, 540)
-        pen.flower(self._plant.flower, 372, y + 34, 88)
-        pen.panel((436, y + 4, 514, 60), INK, 1, 13)
-        pen.text(self._name or self._plant.name, 456, y + 34, 30, CREAM if self._name else FAINT, widest=390)
-        pen.text(f"{len(self._name)}/{LONGEST_NAME}", 936, y + 34, 15, FAINT, "right")
+        left = 436 if self._flower else 330
+        if self._flower:
+            pen.flower(self._flower, 372, y + 34, 88)
+        pen.panel((left, y + 4, 950 - left, 60), INK, 1, 13)
+        pen.text(self._name or self._hint, left + 20, y + 34, 30, CREAM if self._name else FAINT, widest=826 - left)
+        pen.text(f"{len(self._name)}/{self._longest}", 936, y + 34, 15, FAINT, "right")
         for place, letter in enumerate(BOARD):
             box = 330 + 62.6 * (place % 10), y + 100 + 58 * (place // 10), 56, 52
             button(self, pen, letter, box, partial(self._pick, letter))
@@ -56,7 +61,7 @@ class Naming(Dialog):
         self._add(letter.lower() if self._name[-1:].strip() else letter)
 
     def _add(self, text: str) -> None:
-        fits = text.isprintable() and len(self._name + text) <= LONGEST_NAME
+        fits = text.isprintable() and len(self._name + text) <= self._longest
         self._name += text * fits
         self.app.audio.play("type" if fits else "refuse")
 
@@ -66,7 +71,7 @@ class Naming(Dialog):
 
     def _done(self) -> None:
         try:
-            self.app.garden.rename(self._plant, self._name or self._plant.name)
+            self._give(self._name)
             self.app.pop()
-        except Unmet as reason:
+        except (BadInput, Unmet) as reason:
             self.app.refuse(str(reason))

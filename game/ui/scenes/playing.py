@@ -22,6 +22,8 @@ class Playing(Scene):
         self.view = Diorama(level, world, colours, lantern)
         self.on_the_mark = bool(level.style and world.grounded)
         """A race does not begin, or resume, until the player moves."""
+        self.held = bytearray()
+        """The buttons of each tick that has been played here."""
         self._owed, self._frozen, self._was_at = 0.0, 0, feet(world)
 
     def play(self, dt: float, pulled_back: bool = False) -> int:
@@ -42,6 +44,10 @@ class Playing(Scene):
     def buttons(self) -> int:
         return self.app.controls.buttons()
 
+    def answer(self, happened: int) -> int:
+        """Hears each tick's events before they are shown, and may change them."""
+        return happened
+
     def _tick(self) -> int:
         self._was_at = feet(self.world)
         if self._frozen:
@@ -49,8 +55,11 @@ class Playing(Scene):
             return 0
         buttons = self.buttons()
         self.on_the_mark &= not buttons
-        if not self.on_the_mark and (happened := step(self.world, self.level.stage, buttons)):
-            self.view.react(happened)
+        if self.on_the_mark:
+            return 0
+        self.held.append(buttons)
+        if happened := step(self.world, self.level.stage, buttons):
+            self.view.react(happened := self.answer(happened))
             self._frozen = STOMP_FREEZE if happened & events.STOMPED else 0
             if happened & events.RETURNED:
                 self._was_at = feet(self.world)

@@ -7,6 +7,7 @@ import pygame
 
 from game.ui.shots import (
     aids,
+    charms,
     charts,
     comfort,
     editor,
@@ -27,6 +28,7 @@ from game.ui.shots.scratch import scratch_home
 AREAS = (
     menus,
     garden,
+    charms,
     charts,
     levels,
     vaults,

@@ -1,0 +1,1 @@
+"""Charms on screen: their cards, the bough, writing one, and their signs in a level."""
