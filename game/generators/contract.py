@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
@@ -17,9 +17,22 @@ from game.generators.corpus import Corpus
 from game.generators.steps import Painted, Step
 from game.prover.proof import Proof
 
+FROM_RUNS = "runs"
+PLACEMENT = "placement"
+"""The one kind of model that is no generator's own, and that any of them can borrow."""
+
 Setting = int | float | str
 Progress = Callable[[float], None]
 """Told the share of the work that is done. It may raise, to cancel."""
+
+
+def stages(progress: Progress, count: int) -> list[Progress]:
+    """Each reports an equal part of the work."""
+
+    def tell(stage: int, share: float) -> None:
+        progress((stage + share) / count)
+
+    return [partial(tell, stage) for stage in range(count)]
 
 
 def dial(
@@ -121,6 +134,13 @@ class Learner[Dials: msgspec.Struct](Tunable[Dials]):
     """Of the files that `study` reads."""
     ours: str = "levels/wilds"
     """The shipped folder of examples."""
+    heeds_runs: bool = False
+    """Whether it learns from a player's runs through the examples. It then has the preset FROM_RUNS."""
+
+    def tune_for_runs(self, settings: Mapping[str, Setting], preset: str | None = None) -> Dials:
+        if not self.heeds_runs:
+            raise BadInput(f"{self.name} learns nothing from replays; lstm does")
+        return self.tune(settings, preset or FROM_RUNS)
 
     def dial(self, name: str) -> Dial:
         try:
@@ -143,7 +163,7 @@ class Generator[Dials: msgspec.Struct](Tunable[Dials]):
     """What a proven level fails to deliver of its dials, if anything."""
     learner: Learner[Any] | None = None
     borrowed: Model | None = None
-    """A model to use instead of the learner's own."""
+    """A model to use instead of the learner's own, or instead of the shipped placement network."""
 
     def tune(self, settings: Mapping[str, Setting], preset: str | None = None) -> Dials:
         """A preset that only training has stands for a model trained with it."""
@@ -157,4 +177,13 @@ class Generator[Dials: msgspec.Struct](Tunable[Dials]):
 
     @property
     def model(self) -> Model | None:
-        return self.borrowed or (self.learner.own() if self.learner else None)
+        return (not self.placer and self.borrowed) or (self.learner.own() if self.learner else None)
+
+    @property
+    def placer(self) -> Model | None:
+        return self.borrowed if self.borrowed and self.borrowed.notes.kind == PLACEMENT else None
+
+    @property
+    def fingerprint(self) -> str:
+        """Of the model that a level cannot be grown again without."""
+        return model.fingerprint if (model := self.borrowed or self.model) else ""

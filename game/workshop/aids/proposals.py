@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from game.analysis.patterns import UNSEEN
 from game.engine import tiles
 from game.engine.level import SCREEN, Level
 from game.engine.tiles import Grid
-from game.generators.contract import Progress
+from game.generators.contract import Progress, stages
 from game.learning.layers import Floats
 from game.prover.perches import Flags
 from game.prover.repair import repair_draft
@@ -94,15 +93,6 @@ def propose(
             tried[number] = min(_mended(site, tried[number]), tried[number], key=lambda each: _shortfall(site, each))
     tried = [each for each in tried if each.changed.any()] or tried[:1]
     return [_reseeded(site, each) for each in sorted(tried, key=lambda each: _shortfall(site, each))[:count]]
-
-
-def stages(progress: Progress, count: int) -> list[Progress]:
-    """Each reports an equal part of the work."""
-
-    def tell(stage: int, share: float) -> None:
-        progress((stage + share) / count)
-
-    return [partial(tell, stage) for stage in range(count)]
 
 
 def unheard(_share: float) -> None:

@@ -11,7 +11,7 @@ from game.base.seeds import checked, stream
 from game.engine import tiles
 from game.engine.level import STYLES, Level
 from game.engine.tiles import Grid
-from game.generators.contract import Progress
+from game.generators.contract import Progress, stages
 from game.generators.wilds.course import CLIMBING
 from game.generators.wilds.reading import Blend, read_blend, read_number
 from game.learning.layers import Floats
@@ -19,7 +19,7 @@ from game.learning.wavefront import ACROSS, UPWARD
 from game.prover.tidying import beside
 from game.workshop.aids.advisers import Taught, adviser_for
 from game.workshop.aids.brief import MARGIN, Adviser, Likeness
-from game.workshop.aids.proposals import MOST_PROPOSALS, Proposal, propose, stages, unheard
+from game.workshop.aids.proposals import MOST_PROPOSALS, Proposal, propose, unheard
 from game.workshop.aids.site import Site, read_region
 from game.workshop.draft import Box
 

@@ -8,15 +8,17 @@ import numpy as np
 from game.base.errors import Unmet
 from game.base.seeds import checked, derive
 from game.engine.level import SCREEN, Cell, Level
-from game.generators.contract import Progress
+from game.engine.tiles import Grid
+from game.generators.contract import Progress, stages
 from game.prover.brute import NEVER_CALLED_OFF
 from game.prover.perches import Flags
 from game.prover.repair import repair, repair_draft
 from game.workshop.aids.advisers import Taught, adviser_for, model_of
+from game.workshop.aids.brief import Adviser
 from game.workshop.aids.critique import odd_cells
 from game.workshop.aids.finishing import neatened
 from game.workshop.aids.habits import ground_of
-from game.workshop.aids.proposals import Proposal, proposal, stages, unheard
+from game.workshop.aids.proposals import Proposal, proposal, unheard
 from game.workshop.aids.redrawing import complete
 from game.workshop.aids.site import Site, redrawn, whole_of
 from game.workshop.sheet import Region, same_tiles
@@ -48,19 +50,17 @@ def repairs(
     if not level.levers and verdict.grade != "gentle":
         found["No bold jumps"] = repair_draft(level)
 
-    # The search shows where the faults are. Failing that, they are where the route stops or a player is stranded.
-    faults = proposal(level, least, whole).changed
-    if not faults.any():
-        faults = verdict.dead_ends.copy()
-        faults[max(verdict.end[1], 0), verdict.end[0]] |= not verdict.winnable
-    patched = least
-    for heard in patching:
-        if faults.any():
-            patch = _patch(level, faults)
-            patched = complete(patched, patch, derive(seed, "repair"), count=1, model=model, progress=heard)[0].level
-            faults[patch.slices] = False
-    found["Redrawn by the model"] = patched
-    found["Unusual spots smoothed"] = _smoothed(least, whole, model)
+    adviser, picture = adviser_for(level, model), ground_of(level)
+    if (denoised := adviser.mended(picture, Site(level, whole).free)) is not None:
+        found = _denoised(_changed(level, denoised, denoised != picture), level, called_off) | found
+    else:
+        # The search shows where the faults are. Failing that, they are where the route stops or a player is stranded.
+        faults = proposal(level, least, whole).changed
+        if not faults.any():
+            faults = verdict.dead_ends.copy()
+            faults[max(verdict.end[1], 0), verdict.end[0]] |= not verdict.winnable
+        found["Redrawn by the model"] = _patched(least, faults, derive(seed, "repair"), model, patching)
+        found["Unusual spots smoothed"] = _smoothed(least, adviser)
 
     offers: list[Proposal] = []
     for label, mended in found.items():
@@ -75,6 +75,24 @@ def repairs(
     return winning
 
 
+def _denoised(denoised: Level, level: Level, called_off: Flags) -> dict[str, Level]:
+    """A denoiser knows what looks wrong, but not what can be jumped. So the search may have to finish its work."""
+    found = {"Denoised": denoised}
+    if not same_tiles(denoised, level):
+        with contextlib.suppress(Unmet):
+            found["Denoised, then bridged"] = repair(denoised, called_off)
+    return found
+
+
+def _patched(level: Level, faults: Flags, seed: int, model: Taught, patching: list[Progress]) -> Level:
+    for heard in patching:
+        if faults.any():
+            patch = _patch(level, faults)
+            level = complete(level, patch, seed, count=1, model=model, progress=heard)[0].level
+            faults[patch.slices] = False
+    return level
+
+
 def _patch(level: Level, faults: Flags) -> Region:
     """Round the leftmost fault and those close to it."""
     cells = np.argwhere(faults.T)
@@ -86,11 +104,17 @@ def _patch(level: Level, faults: Flags) -> Region:
     return Region.between((max(column, 0), max(row, 0)), corner)
 
 
-def _smoothed(level: Level, whole: Region, model: Taught) -> Level:
+def _smoothed(level: Level, adviser: Adviser) -> Level:
     """Each unusual tile becomes what the examples have among such neighbours."""
-    habits, site = adviser_for(level, model).habits, Site(level, whole)
-    picture, touched = ground_of(level), np.zeros(level.things.shape, np.bool_)
+    picture, free = ground_of(level), Site(level, whole_of(level)).free
+    touched = np.zeros_like(free)
     for _ in range(SMOOTHINGS):
-        odd = odd_cells(habits, picture) & site.free
-        picture, touched = np.where(odd, habits.usual(picture), picture), touched | odd
-    return Site(level, whole, touched).laid(site.view(neatened(picture, touched), 0))
+        surprise, usual = adviser.opinion(picture)
+        odd = odd_cells(surprise, adviser.unusual) & free
+        picture, touched = np.where(odd, usual, picture), touched | odd
+    return _changed(level, picture, touched)
+
+
+def _changed(level: Level, picture: Grid, touched: Flags) -> Level:
+    site = Site(level, whole_of(level), touched)
+    return site.laid(site.view(neatened(picture, touched), 0))
