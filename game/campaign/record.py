@@ -9,6 +9,7 @@ from game.campaign.counts import Count, SpeciesNumber
 from game.campaign.heart_record import HeartRecord
 from game.campaign.journey import Descent, Journey
 from game.campaign.pieces import MOST_PIECES, Piece, first_pieces
+from game.campaign.trials.diary import Diary
 from game.flowers.genome import Flower
 
 VERSION = 1
@@ -75,6 +76,7 @@ class Record(msgspec.Struct):
     """The stall's requests that have been delivered."""
     pieces: Annotated[list[Piece], msgspec.Meta(max_length=MOST_PIECES)] = msgspec.field(default_factory=first_pieces)
     charms: Casket = msgspec.field(default_factory=Casket)
+    trials: Diary = msgspec.field(default_factory=Diary)
 
     def __post_init__(self) -> None:
         if any(p.number != n or max(p.parents, default=-1) >= n for n, p in enumerate(self.plants)):

@@ -23,6 +23,7 @@ from game.cli import (
     sharing,
     songs,
     teaching,
+    trials,
 )
 from game.cli.output import complain
 
@@ -54,6 +55,7 @@ for command in (
     charms.charms,
     songs.song,
     realms.realms,
+    trials.trials,
 ):
     underbloom.add_command(command)
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from game.learning.neat import pick
 
-DEEPEST = 2
 PATIENCE = 60
 """The actions that a person gets through: three minutes, at one in three seconds."""
 
@@ -31,7 +30,7 @@ class Attempt[Action](Protocol):
 
 class Kind(NamedTuple):
     make: Callable[[int, int], Attempt[Any]]
-    """From a seed, and a depth from 0 to DEEPEST."""
+    """From a seed, and a depth from 0 to `diary.DEEPEST`."""
     patience: int = PATIENCE
 
 
