@@ -53,7 +53,7 @@ class Diorama:
         self._tick = 0.0
         self._map: pygame.Surface | None = None
         self.weather: Weather | None = None
-        self._people(level, world)
+        self.people(level, world)
 
     def regrow(self, level: Level, world: World | None, colours: Palette | None = None) -> None:
         """Roll another level in over this one. In the wilds, it may bring another blend's colours."""
@@ -64,7 +64,7 @@ class Diorama:
             self.landscape.shift_to(level.grids[0], Vector2(level.width, level.height / 2))
         self.camera.level_size = level.width, level.height
         self.hero.react(events.RETURNED)
-        self._people(level, world)
+        self.people(level, world)
 
     def react(self, happened: int) -> None:
         assert self.world
@@ -142,7 +142,7 @@ class Diorama:
         if mapped == 1 and self.world:
             self.hero.mark(screen, *camera.to_screen(*self.at), max(1.5 * camera.far_tile, camera.near_tile / 2.5))
 
-    def _people(self, level: Level, world: World | None) -> None:
+    def people(self, level: Level, world: World | None) -> None:
         """Without a world, as in a half-grown level, nothing has been taken or pulled."""
         self.level, self.world, state = level, world, world or blank_world()
         self.things, self.wildlife = Things(level, state), Wildlife(level, state)

@@ -16,6 +16,7 @@ class Adversary(Bridge):
     """A setting is the player's own step at one place. What is crossed is the Sprout's answer."""
 
     name, title, drops = "adversary", "Copycat", (4, 4, 5)
+    gist = "Draw a way that it cannot copy"
 
     @property
     def copies_allowed(self) -> int:

@@ -31,7 +31,7 @@ def banks(near: int, far: int, rng: np.random.Generator) -> Level:
     picture[BRAMBLES], picture[BRAMBLES + 1 :], picture[:2] = THORNS, ROCK, ROCK
     for side, edge, height in ((picture, NEAR_EDGE, near), (picture[:, ::-1], WIDTH - FAR_EDGE, far)):
         top = row_of(height)
-        side[top:, : edge - 1] = side[top : top + rng.integers(2, 4), :edge] = side[BRAMBLES - 1 :, :edge] = ROCK
+        side[top:, : edge - 1] = side[top : top + rng.integers(2, 4), :edge] = ROCK
         side[2, : rng.integers(2, edge + 1)] = ROCK
     picture[row_of(near) - 1, 1], picture[row_of(far) - 1, WIDTH - 2] = START, EXIT
     return Level(*layers(picture))

@@ -28,6 +28,7 @@ class CoCreator(Bridge):
     """A setting is the player's step in one turn."""
 
     name, title, drops = "co-creator", "Turn and turn about", (PLACES,) * 3
+    gist = "Lay a way together, a step each"
     line = "Take turns to gather the dew. It copies your step, unless you have shown it what follows one."
 
     def choices(self, slot: int) -> range:

@@ -17,6 +17,7 @@ class Editable(Bridge):
     """A setting is the number of beads for one step at one lantern."""
 
     name, title, drops = "editable", "Beads and odds", (10, 8, 6)
+    gist = "Change its odds, a bead at a time"
     line = "Set its odds to gather the dew. At each lantern it takes the next bead, commonest first."
 
     def choices(self, slot: int) -> range:

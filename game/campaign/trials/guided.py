@@ -27,6 +27,7 @@ class Guided(Bridge):
     """A setting is the correction at one place. From there on, it takes the place of that lantern's bead."""
 
     name, title, drops = "guided", "Training wheels", (8, 6, 4)
+    gist = "Correct a few steps, and it learns from them"
     line = "Correct a few steps so that it gathers the dew. It repeats each lesson at the same lantern."
     habits: Numbers
     """Its step at each lantern, to begin with."""

@@ -45,6 +45,7 @@ class Interrupted(Puzzle[Cave]):
     """A setting is the beat at which one chamber was stopped."""
 
     name, title = "interrupted", "Say when"
+    gist = "Stop a growing cave at the right moment"
     line = "Stop each chamber when there is stone enough to cross, and before it grows shut."
     start = (UNSET,) * CHAMBERS
     stone: list[Mask]
@@ -77,7 +78,11 @@ class Interrupted(Puzzle[Cave]):
             if beat != UNSET:
                 picture[:, columns_of(chamber)] = self._filled(chamber, self.stone[chamber][beat])
         faults = (self.verdict(chamber, beat) for chamber, beat in enumerate(settings))
-        return Cave(Level(*layers(picture)), next(filter(None, faults), ""))
+        if not (fault := next(filter(None, faults), "")):
+            # Brambles in each hollow that has no way out, so that a fall there leads back to safe ground.
+            survey = Survey(Level(*layers(picture)))
+            picture[survey.by_cell(survey.dead_ends)[0] & (picture == AIR)] = THORNS
+        return Cave(Level(*layers(picture)), fault)
 
     def _invent(self, rng: np.random.Generator) -> bool:
         climb, picture = CLIMBS[self.depth], np.full((HEIGHT, WIDTH), ROCK, np.uint8)

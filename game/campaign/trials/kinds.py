@@ -42,7 +42,7 @@ def new_trial(kind: str, seed: int = 0, depth: int | None = None) -> Trial:
 
 KINDS: dict[str, Kind] = {
     **{
-        name: Kind(partial(new_trial, name), BURSTS_IN_THREE_MINUTES if puzzle is RoleModel else PATIENCE)
+        name: Kind(partial(new_trial, name), BURSTS_IN_THREE_MINUTES if puzzle.is_a_run else PATIENCE)
         for name, puzzle in PUZZLES.items()
     },
 }

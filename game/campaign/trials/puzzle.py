@@ -42,6 +42,9 @@ class Growth:
 class Puzzle[Grown: Growth](ABC):
     name: ClassVar[str]
     title: ClassVar[str]
+    gist: ClassVar[str]
+    is_a_run = False
+    """Whether the crossing is all of the skill."""
     line: str
     """All that the player is told."""
     arena: Level

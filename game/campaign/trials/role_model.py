@@ -71,7 +71,9 @@ class RoleModel(Puzzle[Course]):
     """Its depth is the player's skill, and its one setting says which route is being run."""
 
     name, title = "role-model", "Follow my leader"
+    gist = "Follow its ghost, at your pace and then beyond"
     line = "Follow its ghost through every dewdrop. Jump only as high as it does."
+    is_a_run = True
     start = answer = (0,)
     courses: list[Course]
 

@@ -16,6 +16,7 @@ class Trainee(Bridge):
     """A setting says whether one example is shown."""
 
     name, title, drops = "trainee", "Show and tell", (10, 7, 7)
+    gist = "Pick the examples that it learns from"
     line = "Pick examples that teach it to gather the dew. A bad habit can be outvoted."
     cards: Numbers
     """By card, then step: a lantern, and the step taken at it."""

@@ -67,7 +67,7 @@ class Trial:
         if self.solved:
             return []
         if (route := self.growth.route) is not None:
-            return [Run(route)] if self.moves else BURSTS
+            return BURSTS if puzzle.is_a_run else [Run(route)]
         moves = (Move(slot, each) for slot, now in enumerate(settings) for each in puzzle.choices(slot) if each != now)
         return [move for move in moves if not puzzle.why_not(settings, move)]
 

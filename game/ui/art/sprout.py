@@ -43,7 +43,7 @@ def draw_sprout(
     squash += 0.14 * (0.45 - hop) if mood == "happy" else breath
     tilt = facing * {"puzzled": -11, "sad": 7, "smug": -6}.get(mood, 0)
     y, wide, tall = y - 0.3 * hop * tile, facing * tile * (1 + squash), tile * (1 - squash)
-    shine(screen, GAINED, x, y - tall / 2, 1.7 * tile, 0.2)
+    shine(screen, GAINED, x, y - tall / 2, 1.7 * tile, 0.45 if ghostly else 0.2)
     crown = pygame.Vector2(x, y) + pygame.Vector2(0, -CROWN * tall).rotate(tilt)
     for side, degrees in enumerate(EARS[mood]):
         sway = (16 if mood == "happy" else 6) * math.sin((11 if mood == "happy" else 2.3) * now + 1.3 * side)
@@ -58,7 +58,7 @@ def _ear(ghostly: bool) -> Sketch:
     pad.stroke([(0, 0), (0, -0.16)], 0.06, LEAF_SHADE)
     pad.blob(mirrored((0, -0.74), (0, -0.74), (0.3, -0.44), (0.16, -0.14), (0, -0.1))[:-2], LEAF, LEAF_SHADE)
     pad.stroke([(0, -0.12), (0, -0.52)], 0.035, SKIN, 0.01)
-    return pad.faded(0.6) if ghostly else pad.outlined(EDGE, 0.018)
+    return pad.faded(0.72) if ghostly else pad.outlined(EDGE, 0.018)
 
 
 @functools.cache
@@ -75,7 +75,7 @@ def _bulb(mood: Mood, blinking: bool, ghostly: bool) -> Sketch:
     for x in (-0.11, 0.24):
         _eye(pad, x, -0.47, "asleep" if blinking and mood != "happy" else mood, 1 if x < 0 else -1)
     _mouth(pad, 0.065, -0.31, mood)
-    return pad.faded(0.6) if ghostly else pad.outlined(EDGE, 0.018)
+    return pad.faded(0.72) if ghostly else pad.outlined(EDGE, 0.018)
 
 
 def _eye(pad: Sketch, x: float, y: float, mood: Mood, inward: int) -> None:
