@@ -197,7 +197,7 @@ class Expedition:
         if haul.in_earnest:
             record.descents += 1
             self.garden.new_day()
-            bring_home(record, haul.charms, bool(haul.levels_won))
+            bring_home(record, haul.charms, haul.levels_won)
         self.garden.save()
         return haul
 

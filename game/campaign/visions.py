@@ -4,7 +4,6 @@ A level follows from the route and the doors alone, and a tale's lines from the 
 """
 
 import math
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -27,6 +26,8 @@ GLIMPSED = 2
 class Vision:
     doors: tuple[Door, ...]
     """From the landing where it was seen."""
+    turns: tuple[int, ...]
+    """Each door's place on its landing, from the left."""
     level: Level
     event: Line | None
     """Of the tale, on the way into that level."""
@@ -37,12 +38,16 @@ class Vision:
     clarity: float
     """From 0, for the next level, to 1 for the last."""
 
-    def seen(self, line: Line) -> str:
-        """The line with the words that cannot be made out smudged, a dot for a letter. Small words show last."""
+    def legible(self, line: Line) -> tuple[tuple[str, bool], ...]:
+        """Each word, and whether it can be made out. Small words clear last."""
         words = line.words.split()
         order = sorted(range(len(words)), key=lambda n: (not words_of(words[n]), derive(line.words, n)))
         shown = order[: max(GLIMPSED, math.ceil(self.clarity * len(words)))]
-        return " ".join(word if n in shown else re.sub(".", SMUDGE, word) for n, word in enumerate(words))
+        return tuple((word, n in shown) for n, word in enumerate(words))
+
+    def seen(self, line: Line | None) -> str:
+        """As plain text, with a dot for each letter that is lost."""
+        return " ".join(word if clear else SMUDGE * len(word) for word, clear in self.legible(line)) if line else ""
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,7 @@ class Outlook:
         if not 1 <= reach <= self.farthest:
             raise BadInput(f"a vision from here reaches 1 to {self.farthest} levels ahead, not {reach}")
         taken, behind, passage, futures = self.taken, self.behind, self.passage, 1
+        turns: tuple[int, ...] = ()
         for step in range(reach):
             doors = list(ways := ways_on(self.route, taken, behind))
             if step:
@@ -70,14 +76,15 @@ class Outlook:
                 futures *= len(doors)
             elif door not in ways:
                 raise Unmet("There is no such door here")
-            level, passage = grow(ways[door]), passage.through(doors.index(door))
+            turns += (doors.index(door),)
+            level, passage = grow(ways[door]), passage.through(turns[-1])
             taken, behind = (*taken, door), (*behind, character(level))
         # From near, the first line can be read at the door anyway.
         lines = passage.lines[reach == 1 :] or passage.lines
         event = max(lines, key=lambda line: bool(line.fortunes), default=None)
         ending = passage.through(0).lines[-1:] if reach == self.farthest else ()
         clarity = (reach - 1) / max(self.farthest - 1, 1)
-        return Vision(taken[len(self.taken) :], level, event, next(iter(ending), None), futures, clarity)
+        return Vision(taken[len(self.taken) :], turns, level, event, next(iter(ending), None), futures, clarity)
 
 
 def outlook(trip: Expedition) -> Outlook:

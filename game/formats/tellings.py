@@ -52,8 +52,13 @@ def situation_text(situation: Situation) -> str:
     return "\n\n".join(filter(None, [f"# {situation.title}", farewells, *map("\n".join, situation.tellings)])) + "\n"
 
 
-def is_prose(text: str) -> bool:
-    """Levels are text files too."""
+def holds_tellings(path: Path) -> bool:
+    """Levels are text files too, so its start is read to see whether it is prose."""
+    try:
+        with path.open("rb") as file:
+            text = file.read(2000).decode(errors="ignore").replace("\0", "") if path.suffix.lower() == ".txt" else ""
+    except OSError:
+        return False
     return (
         "+++" not in text and sum(each.isalpha() or each.isspace() for each in text) > 0.8 * len(text) and " " in text
     )

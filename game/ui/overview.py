@@ -42,13 +42,17 @@ def landscape_of(level: Level, state: int, colours: Palette) -> Landscape:
     return (Wilderness if colours.shares else Landscape)(level.grids[state], colours)
 
 
-def paint_still(picture: pygame.Surface, camera: Camera, level: Level, state: int, colours: Palette) -> None:
+def paint_still(
+    picture: pygame.Surface, camera: Camera, level: Level, state: int, colours: Palette, grassed: bool = False
+) -> None:
     """All of a level that has not been played, over whatever air the picture holds."""
     world, land = blank_world(), landscape_of(level, state, colours)
     world.levers = state
     if isinstance(land, Interior):
         land.draw_walls(picture, camera)
     lay_rock(picture, camera, land.now, colours)
+    if grassed:  # Grass shows only from near; but rock laid from near would crowd out a level's own.
+        camera.pulled_back = 0
     if fittings := level.vault and Fittings(level, world, colours):
         fittings.draw_behind(picture, camera, 0.5)
     land.draw_growth(picture, camera, 0, None)

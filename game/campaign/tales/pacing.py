@@ -31,17 +31,17 @@ class _Pacer:
 
     def opening(self, landings: int) -> Passage:
         start: Past = frozenset()
-        _, passage = self._passage(start, self._options(start)[0], landings + 1, AT_EITHER_END)
+        _, passage = self._passage(start, self._options(start)[0], landings + 1)
         return Passage(tuple(Line(line.words) for line in passage.lines), passage.onward)
 
     def _best_cut(self, past: Past, landings: int) -> Cut:
         options = self._options(past)[: MOST_DOORS if landings else 1]
-        scores, passages = zip(*(self._passage(past, first, landings, AT_A_DOOR) for first in options), strict=True)
+        scores, passages = zip(*(self._passage(past, first, landings) for first in options), strict=True)
         ruled_out = self._plot.graph.excludes[options]
         at_stake = int((ruled_out.any(axis=0) & ~ruled_out.all(axis=0)).sum())
         return fmean(scores) + (FORK + STAKE * at_stake) * (len(options) > 1), passages
 
-    def _passage(self, past: Past, first: int, landings: int, most: int) -> tuple[float, Passage]:
+    def _passage(self, past: Past, first: int, landings: int) -> tuple[float, Passage]:
         """The best one that begins with this event. The story's last is always kept for the way home."""
         rest = [first]
         while options := self._options(past.union(rest)):
@@ -51,17 +51,22 @@ class _Pacer:
             ending = Passage(tuple(Line(one.words, tuple(f for f in one.fortunes if f in AT_HOME)) for one in lines))
             silent = functools.reduce(lambda onward, _: Passage((), (onward,)), range(landings), ending)
             return -OVERLONG * (len(rest) - 1) - SILENCE * landings, silent
-        cuts = {length: self._cut(past.union(rest[:length]), landings - 1) for length in range(1, len(rest))}
+        cuts: dict[int, Cut] = {}
+        for length in range(1, len(rest)):
+            cuts[length] = self._cut(told := past.union(rest[:length]), landings - 1)
+            if not past and len(self._options(told)) > 1:  # The first fork is always the player's.
+                break
         scores = {length: score - OVERLONG * max(length - 2, 0) ** 1.2 for length, (score, _) in cuts.items()}
         best = max(scores, key=lambda length: scores[length])
-        return scores[best], Passage(self._abridged(past, rest[:best], most), cuts[best][1])
+        lines = self._abridged(past, rest[:best], AT_A_DOOR if past else AT_EITHER_END)
+        return scores[best], Passage(lines, cuts[best][1])
 
     def _abridged(self, past: Past, events: list[int], most: int) -> Lines:
         """Keep the first, any ending, and what had to follow, outermost first: forks that nobody chose matter least."""
 
         def worth(place: int) -> tuple[bool, bool, int]:
-            forced = len(self._options(past.union(events[:place]))) == 1
-            needed = not place or bool(self._plot.graph.ending[events[place]])
-            return needed, forced, abs(2 * place - len(events))
+            event, graph = events[place], self._plot.graph
+            chance = graph.optional[event] or graph.excludes[event, self._options(past.union(events[:place]))].any()
+            return not place or bool(graph.ending[event]), not chance, abs(2 * place - len(events))
 
         return tuple(self._lines[events[place]] for place in sorted(sorted(range(len(events)), key=worth)[-most:]))

@@ -1,5 +1,6 @@
 """One level of a descent, and the way from it to the landing or home."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -7,6 +8,8 @@ from game.campaign.descents import Expedition
 from game.campaign.doors import words_on
 from game.campaign.journey import Route
 from game.campaign.orders import blurb_of, first_order, woven_by
+from game.campaign.tales.following import tale_for, windfall
+from game.campaign.visions import ways_foreseen
 from game.engine.level import Level
 from game.engine.world import is_taken
 from game.ui.app import NOTICE_SECONDS, App, Scene
@@ -20,12 +23,14 @@ from game.ui.scenes.page import Dialog
 from game.ui.scenes.practice import Practice
 from game.ui.scenes.waiting import Waiting
 from game.ui.widgets.pen import Pen
+from game.ui.widgets.tale_cards import Caption
 
 SETTLING = 1.5
 """Seconds for which a level has the other threads to itself, before the next ones start to grow."""
 
 
 def descend(app: App, route: Route) -> Scene:
+    app.painter.submit(tale_for, app.garden.record, route)  # So that it is learned before a frame needs it.
     growth = app.glasshouse.grow(first_order(route))[0]
     return Waiting(app, growth, route.flower, lambda level: Descent(app, Expedition(app.garden, route, level)))
 
@@ -62,6 +67,7 @@ class Descent(Delve):
         self._signs = Signs(trip.worn, self.view, app.audio, seeds)
         self.view.things.seed_colours = {cell: colour_of(flower) for cell, flower in seeds.items()}
         self._fresh = not trip.world.tick and trip.route.flower
+        self._caption = Caption(trip.descent.tale if self._fresh else None, OPENING_LOOK * (self.place == "tomb"))
         self._take_stock()
         self._rumoured = trip.rumour_is_here
         if self._fresh and self._rumoured:
@@ -104,12 +110,15 @@ class Descent(Delve):
             line = words_on(trip.descent.doors[-1]) if trip.depth else blurb_of(self.level)
             line += f". {weaver}" if trip.depth and (weaver := woven_by(self.level)) else ""
             line += ". The rumoured seed is here" * self._rumoured
+            line += ". Just as you foresaw" * (() in ways_foreseen(trip.descent))
             hud.draw_banner(pen, self.level.title, line, self.age - OPENING_LOOK * (self.place == "tomb"))
+            self._caption.draw(pen, self.age, math.dist(self.level.start, self.view.at))
 
     def _take_stock(self) -> None:
         trip, gifts = self.trip, self.trip.worn.gifts
         if trip.route.flower:
             pollen = sum(leg.pollen for leg in trip.descent.legs) + gifts["pollen"]
+            pollen += windfall(trip.descent.tale, trip.descent.legs, False) if trip.descent.tale else 0
             self.standing = hud.Standing(pollen, trip.depth, len(trip.route.places), gifts["time"])
 
     def _rumour_lies_here(self) -> bool:

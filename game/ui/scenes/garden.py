@@ -7,6 +7,7 @@ from game.campaign.charms.bough import Bough
 from game.campaign.grounds import Grounds, landmarks
 from game.campaign.milestones import STALL
 from game.campaign.record import Plant
+from game.campaign.tales.following import tales_have_begun
 from game.engine import world as events
 from game.engine.level import Cell
 from game.flowers.species import chart
@@ -26,6 +27,7 @@ from game.ui.scenes.post import Post, open_dropped
 from game.ui.scenes.practice_litter import PracticeLitter
 from game.ui.scenes.stall import Trading
 from game.ui.scenes.story import Goal, advice, awaiting, through_the_gate
+from game.ui.scenes.storybook import Storybook, open_tellings
 from game.ui.scenes.strolling import Sight, Strolling
 from game.ui.widgets.pen import Pen
 from game.ui.workshop.dropping import play_dropped
@@ -59,7 +61,8 @@ class GardenScene(Strolling):
             app.push(PracticeLitter(app))
 
     def open_post(self) -> None:
-        play_dropped(self.app, workshop_of)
+        if not open_tellings(self.app):
+            play_dropped(self.app, workshop_of)
 
     def update(self, dt: float) -> None:
         app = self.app
@@ -152,6 +155,8 @@ class GardenScene(Strolling):
             ("All your flowers", lambda: app.push(Picker(app, "Your flowers", app.garden.living(), self._tend))),
             ("Arrange and decorate", self._arrange),
         ]
+        if tales_have_begun(app.garden.record):
+            choices.append(("The book of tales", lambda: app.push(Storybook(app))))
         app.push(Errands(app, "Potting shed", choices))
 
     def _trade(self) -> None:

@@ -15,12 +15,12 @@ from game.ui.app import App, Scene
 from game.ui.art.colours import CARD, CREAM, GOLD, INK, MUTED, RAISED
 from game.ui.camera import ease
 from game.ui.scenes.atlas import Atlas
+from game.ui.scenes.daydream import Daydream
 from game.ui.scenes.descent import descend
 from game.ui.scenes.gate_cards import draw_below, draw_links, paint_links_ahead, unfound_around
 from game.ui.scenes.heart import HeartDoor
 from game.ui.scenes.hud import clock
 from game.ui.scenes.page import Page
-from game.ui.scenes.vision import Vision
 from game.ui.widgets.focus import Focus
 from game.ui.widgets.parts import PlantGrid, button
 from game.ui.widgets.pen import Pen, Phrase
@@ -43,7 +43,7 @@ class Gate(Page):
         self._chosen: Plant | None = (*first_child, garden.planted)[0]
         """None for the flower of the day."""
         self._route, self._since = route_for(garden, self._chosen), 0.0
-        self._vision = Vision(app, self._route, self._beside())
+        self._daydream = Daydream(app, self._route, self._beside())
         self.focus.on = self._chosen.number
         app.audio.hum(self._flower)
         for plant in self._shelf:
@@ -62,10 +62,10 @@ class Gate(Page):
             self._look_at(None)
         elif plant := next((plant for plant in self._shelf if plant.number == self.focus.on), None):
             self._look_at(plant)
-        self._vision.update(dt)
+        self._daydream.update(dt)
 
     def draw(self, pen: Pen) -> None:
-        self._vision.draw(pen.screen, pen.pixels(116))
+        self._daydream.draw(pen.screen, pen.pixels(116))
         garden, chosen = self.app.garden, self._chosen
         species = chosen.species if chosen else chart().classify(self._flower)
         name = chosen.name if chosen else "Today’s flower"
@@ -74,7 +74,7 @@ class Gate(Page):
         kind = chart().species[species].name if chosen else "The same for everyone"
         draw_links(pen, self._flower, name, kind, self._since)
         draw_below(pen, garden, self._route, species)
-        level = self._vision.level
+        level = self._daydream.level
         pen.panel((470, 20, 390, 72), INK, 0.7, 20)
         pen.text(f"{name} grows", 665, 42, 16, MUTED, "centre", 360)
         growing = "." * (1 + int(4 * self.age) % 3)
@@ -134,7 +134,7 @@ class Gate(Page):
         if plant is not self._chosen:
             self._chosen, self._since = plant, 0
             self._route = self._today if self._today and not plant else route_for(self.app.garden, plant)
-            self._vision.turn_to(self._route, self._beside())
+            self._daydream.turn_to(self._route, self._beside())
             self.app.audio.hum(self._flower)
 
     def _beside(self) -> list[Route]:

@@ -15,9 +15,11 @@ from game.ui.camera import ease
 from game.ui.scenes.atlas import draw_realm
 from game.ui.scenes.hud import clock
 from game.ui.scenes.page import Page
+from game.ui.scenes.storybook import Storybook
 from game.ui.vaults.ornament import rose
 from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Pen
+from game.ui.widgets.tale_cards import draw_closing
 
 PITCH, TOP, HEIGHT = 240, 132, 286
 FEATS = {"wilds": "Beat the clock", "tomb": "Few pulls", "vault": "Every chamber"}
@@ -38,20 +40,32 @@ class Homecoming(Page):
         pen.text(verdict, 640, 102, 19, MUTED, "centre", 1100)
         for depth in range(len(haul.route.places)):
             self._draw_leg(pen, depth, 640 + PITCH * (depth - (len(haul.route.places) - 1) / 2))
+        lower = 92 * bool(haul.tale)
         rumoured = [leg.seeds[0] for leg in haul.legs if leg.rumoured]
         for number, seed in enumerate(self._seeds):
             colour = colour_of(seed)
             x, shown = 640 + 100 * (number - (len(self._seeds) - 1) / 2), ease(3 * self.age - 0.5 * number - 1)
-            pen.glow(colour, x, 476, 80, 0.5 * shown)
-            y = 480 + 4 * math.sin(2.5 * self.age + number)
+            pen.glow(colour, x, 476 + lower, 80, 0.5 * shown)
+            y = 480 + lower + 4 * math.sin(2.5 * self.age + number)
             pen.icon(props.seed(colour, seed in rumoured), x, y, 4 * round(21 * shown))
             if seed is haul.stowaway:
-                pen.text("This one clung to your scarf", x, 530, 15, MUTED, "centre")
+                pen.text("This one clung to your scarf", x, 530 + 0.9 * lower, 15, MUTED, "centre")
         if not self._seeds:
-            pen.text("No seeds this time", 640, 478, 22, MUTED, "centre")
-        pen.icon(props.pollen(), 574, 566, 64)
-        pen.text(f"{round(haul.pollen * ease(self.age))} pollen", 596, 566, 26, GOLD)
-        button(self, pen, "Plant the seeds" if self._seeds else "Back to the garden", (480, 616, 320, 52), self.leave)
+            pen.text("No seeds this time", 640, 478 + lower, 22, MUTED, "centre")
+        x, y = (280, 662) if haul.tale else (574, 566)
+        pen.icon(props.pollen(), x, y, 64)
+        pen.text(f"{round(haul.pollen * ease(self.age))} pollen", x + 22, y, 26, GOLD)
+        going = "Plant the seeds" if self._seeds else "Back to the garden"
+        button(self, pen, going, (480, 636 if haul.tale else 616, 320, 52), self.leave)
+        if tale := haul.tale:
+            draw_closing(pen, haul, 482)
+            button(
+                self,
+                pen,
+                "The book of tales",
+                (824, 636, 220, 52),
+                lambda: self.app.push(Storybook(self.app, tale.title)),
+            )
 
     def _words(self) -> tuple[str, str]:
         haul = self._haul

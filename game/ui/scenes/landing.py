@@ -12,6 +12,7 @@ from game.base.paths import shipped
 from game.campaign.descents import Expedition
 from game.campaign.doors import SPOKES, lacking, words_on
 from game.campaign.journey import Door
+from game.campaign.visions import ways_foreseen
 from game.engine import tiles
 from game.engine.level import Level
 from game.engine.world import HEARTS, USE, new_world
@@ -34,17 +35,21 @@ from game.ui.art.colours import (
     tomb_palette,
 )
 from game.ui.art.emblems import emblem, sign
+from game.ui.art.omens import eye
 from game.ui.art.sketch import Sketch
 from game.ui.art.surfaces import Size
 from game.ui.camera import near_tile
 from game.ui.charms.signs import draw_worn
 from game.ui.painting_ahead import paint_level_ahead
+from game.ui.pool import Sight
+from game.ui.scenes.beyond import PLACES, Beyond
 from game.ui.scenes.homecoming import Homecoming
 from game.ui.scenes.pause import Pause
 from game.ui.scenes.playing import Playing
+from game.ui.scenes.rumour import draw_rumour
 from game.ui.scenes.waiting import Waiting
-from game.ui.scenes.web_map import WebMap, draw_rumour
 from game.ui.widgets.pen import Pen, Phrase
+from game.ui.widgets.tale_cards import draw_choice, draw_omens
 from game.ui.widgets.web import draw_web, rumoured_seed
 
 DOOR_SIZE = 2.3
@@ -52,6 +57,8 @@ DOOR_COLUMNS = {1: (19,), 2: (14, 23), 3: (12, 19, 26)}
 REACH = 1.8
 MENDING = 0.8
 WEB, WEB_RADIUS = (16, 5.9), 138
+SMALL_WEB, SMALL_RADIUS = (16, 4.7), 98
+"""With a tale to make room for."""
 
 
 @functools.cache
@@ -83,6 +90,7 @@ class Landing(Playing):
         self.columns = dict(zip(ways, DOOR_COLUMNS[len(ways)], strict=True))
         self._pollen, self._seeds = trip.haul.pollen, [colour_of(seed) for seed in trip.haul.seeds]
         self._painted: Door | None = None
+        self._sights: dict[Door, Sight] = {}
 
     @property
     def muse(self) -> Flower | None:
@@ -99,7 +107,8 @@ class Landing(Playing):
             )
         elif action == "map":
             self.app.audio.play("accept")
-            self.app.push(WebMap(self.app, self.trip, self._growths, self._door_at_hand(), self._go_through))
+            at_hand = self._door_at_hand()
+            self.app.push(Beyond(self.app, self.trip, self._growths, self._sights, at_hand, self._go_through))
 
     def update(self, dt: float) -> None:
         was_held = self.world.held
@@ -118,7 +127,7 @@ class Landing(Playing):
         trip, (x, y) = self.trip, self._spot(pen, *WEB)
         draw_rumour(pen, trip, x + 290, y - 150)
         self._draw_satchel(pen, x - 570, y - 150)
-        pen.text("The next level", x, y - 176, 18, CREAM, "centre")
+        pen.text("The next level", x, y - 180, 18, CREAM, "centre")
         pen.prompt(self._prompt(), 640, pen.bottom - 24, 17)
 
     def _spot(self, pen: Pen, column: float, row: float) -> Vector2:
@@ -135,8 +144,8 @@ class Landing(Playing):
             return "[use]", "Go home with everything"
         if self._door_at_hand():
             place = self.trip.route.places[self.trip.depth + 1]
-            into = "the wilds" if place == "wilds" else f"a {place}"
-            return "[use]", f"Go deeper, into {into}", "[map]", "Peer through"
+            look = "Look ahead, once" if self.trip.descent.tale else "Peer through"
+            return "[use]", f"Go deeper, into {PLACES[place]}", "[map]", look
         return ("Go home with everything, or go deeper for rarer seeds. Each door changes one thing",)
 
     def _paint_ahead(self) -> None:
@@ -160,22 +169,34 @@ class Landing(Playing):
 
     def _draw_room(self, pen: Pen) -> None:
         trip, now, near, floor = self.trip, self.view.now, self._door_at_hand(), self._home[1] + 1
-        draw_web(pen, self._spot(pen, *WEB), WEB_RADIUS, trip.route, trip.descent.doors, near, now)
+        tale, foreseen = trip.descent.tale, {door for way in ways_foreseen(trip.descent) for door in way[:1]}
+        middle, radius = (SMALL_WEB, SMALL_RADIUS) if tale else (WEB, WEB_RADIUS)
+        draw_web(pen, self._spot(pen, *middle), radius, trip.route, trip.descent.doors, near, now)
+        if tale:
+            chosen = list(self.columns).index(near) if near else None
+            draw_choice(pen, tale, self._spot(pen, *WEB).y + 88, chosen, self._at_home())
         size, light = DOOR_SIZE * self.view.camera.tile / pen.scale, self.view.colours.blossom
         x, y = self._spot(pen, self._home[0] + 0.5, floor)
         pen.icon(props.doorway(CREAM, GOLD), x, y, size)
         pen.glow(GOLD, x, y - 50, 130, 0.3)
         pen.text("Home", x, y + 32, 21, GOLD if self._at_home() else CREAM, "centre")
-        for door, column in self.columns.items():
+        for number, (door, column) in enumerate(self.columns.items()):
             (x, y), lit = self._spot(pen, column + 0.5, floor), door == near
             pen.icon(_deeper(light), x, y, size)
             pen.glow(light, x, y - 50, 130, 0.5 if lit else 0.2)
             pen.icon(emblem(door.spoke), x, y - 76 + 3 * lit * math.sin(3 * now), 58)
             pen.icon(sign(door.way, CREAM), x, y - 140, 32)
             pen.text(words_on(door), x, y + 32, 21, GOLD if lit else CREAM, "centre", 250)
+            if tale:
+                draw_omens(pen, tale, number, x - 54, y - 138, now)
+            toward = ["your vision"] * (door in foreseen)
+            if toward:
+                pen.icon(eye(), x + 78, y - 92, 30)
             if trip.route.rumour and door in lacking(trip.route, trip.descent.doors):
-                pen.text("Toward the rare seed", x, y + 57, 15, GOLD, "centre", 250)
+                toward.append("the rare seed")
                 pen.icon(rumoured_seed(trip.route.rumour), x + 58, y - 138 + 2 * math.sin(2 * now), 40)
+            if toward:
+                pen.text(f"Toward {' and '.join(toward)}", x, y + 57, 15, GOLD, "centre", 270)
 
     def _draw_satchel(self, pen: Pen, x: float, y: float) -> None:
         trip = self.trip

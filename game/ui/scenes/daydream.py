@@ -55,7 +55,7 @@ def _haze(flower: Flower, window: Size) -> pygame.Surface:
     )
 
 
-class Vision:
+class Daydream:
     def __init__(self, app: App, route: Route, beside: list[Route]) -> None:
         self._app, self._route, self._beside, self._lingered = app, route, beside, LINGER
         self._growth: Growth[Level] | None = None
