@@ -17,6 +17,10 @@ from game.analysis import comparison, metrics
 from game.base.errors import BadInput, Unmet
 from game.base.files import refuse_overwrite, write_output
 from game.base.seeds import checked, stream
+from game.campaign.charms import quill_training
+from game.campaign.charms.cards import Card, wish_for
+from game.campaign.charms.deck import OWN_DECK, read_deck
+from game.campaign.charms.quill import Quill, own_quill
 from game.campaign.players import PLAYERS
 from game.campaign.routes import daily_route, route_of
 from game.campaign.scouting import Storey, scout
@@ -52,8 +56,10 @@ from game.prover import proof
 from game.prover.proof import Proof
 from game.prover.repair import repair as repaired
 from game.ui.level_export import export_level
+from game.workshop.aids.compressing import compress
 from game.workshop.aids.continuing import suggest
 from game.workshop.aids.critique import Critique, Finding, critique
+from game.workshop.aids.furnishing import furnish
 from game.workshop.aids.proposals import Proposal
 from game.workshop.aids.redrawing import complete, morph, restyle
 from game.workshop.aids.repairing import repairs
@@ -73,6 +79,7 @@ lazy from game.workshop.leaderboard.judging import Contest, Entry, ranked
 
 __all__ = [
     "BadInput",
+    "Card",
     "Critique",
     "Draft",
     "Entry",
@@ -105,6 +112,7 @@ __all__ = [
     "classify",
     "compare",
     "complete",
+    "compress",
     "copy_world",
     "critique",
     "daily_descent",
@@ -112,6 +120,7 @@ __all__ = [
     "export_flower",
     "expressive_range",
     "from_code",
+    "furnish",
     "generate",
     "judge",
     "layout",
@@ -119,6 +128,7 @@ __all__ = [
     "leaderboard",
     "level_text",
     "load_chart",
+    "load_deck",
     "load_flower",
     "load_level",
     "load_model",
@@ -152,8 +162,10 @@ __all__ = [
     "three_charts",
     "train",
     "train_chart",
+    "train_quill",
     "tune",
     "win_with_seeds",
+    "write_charm",
 ]
 
 Place = str | PathLike[str]
@@ -223,18 +235,25 @@ def train(
     seed: int = 0,
     *,
     preset: str | None = None,
+    replays: Iterable[Buttons | str | None] | None = None,
     progress: Callable[[float], None] = lambda _: None,
     **settings: float | str,
 ) -> Model:
     """A model for the named generator, learned from these levels or from ours. `progress` hears the share done.
 
+    For lstm, `replays` has a player's win of each level, or None.
     The vault learns from dungeon graphs instead: give the paths of DOT files or of folders.
     """
     learner = learner_named(name)
-    chosen = learner.tune(settings, preset)
+    chosen = (learner.tune if replays is None else learner.tune_for_runs)(settings, preset)
     if learner.study:
         return learner.study([] if levels is None else _paths(levels), progress)
-    return learner.fit(own_corpus() if levels is None else Corpus.of(_named(levels)), chosen, checked(seed), progress)
+    if levels is None and replays is None:
+        return learner.fit(own_corpus(), chosen, checked(seed), progress)
+    named = _named(levels or ())
+    return learner.fit(
+        Corpus.of(named, {} if replays is None else _runs(named, replays)), chosen, checked(seed), progress
+    )
 
 
 def compare(levels: Iterable[Level], examples: Iterable[Level] | None = None) -> dict[str, float]:
@@ -350,10 +369,7 @@ def replay(level: Level, buttons: Buttons | str | None) -> World:
     """The world after a whole replay, given as an array or as text. It stops at a win or a loss."""
     if buttons is None:
         raise BadInput("there is no replay: the level was not won")
-    world, held = new_world(level), parse_replay(buttons) if isinstance(buttons, str) else np.asarray(buttons)
-    if held.ndim != 1 or not np.isin(held, range(256)).all():
-        raise BadInput('a replay is text, such as "20 right", or an array with a byte for each tick')
-    tick.run(world, level.stage, held.astype(np.uint8))
+    tick.run(world := new_world(level), level.stage, _buttons(buttons))
     return world
 
 
@@ -425,12 +441,33 @@ def daily_descent(date: datetime.date | None = None, *, doors: Sequence[str] = (
     return list(scout(daily_route(date or datetime.date.today()), doors))
 
 
-def simulate(player: str = "expert", seed: int = 0, descents: int = 5) -> Iterator[Report]:
-    """A campaign from a new garden, by the "novice" or the "expert": a report after each descent."""
+def simulate(player: str = "expert", seed: int = 0, descents: int = 5, *, charms: Sequence[Card] | None = None) -> Iterator[Report]:
+    """A campaign from a new garden, by the "novice" or the "expert": a report after each descent.
+
+    From 7 species it wears these `charms`, or else writes its own.
+    """
     if player not in PLAYERS:
         raise BadInput(f"there is no player {player!r}; choose from {', '.join(PLAYERS)}")
-    campaign = Campaign(PLAYERS[player], checked(seed))
+    campaign = Campaign(PLAYERS[player], checked(seed), charms)
     return (campaign.day() for _ in range(descents))
+
+
+def write_charm(
+    name: str = "", trigger: str = "", effect: str = "", cost: str = "", *, seed: int = 0, model: Model | None = None
+) -> Card:
+    """A charm with these fields, and the rest written by the game's quill or by one from `train_quill`."""
+    quill = Quill(model) if model else own_quill()
+    return quill.write(wish_for(name, trigger, effect, cost), stream(checked(seed), "charm"))
+
+
+def load_deck(path: Place | None = None) -> list[Card]:
+    """The cards of a deck file, or of the game's own."""
+    return read_deck(Path(path or OWN_DECK))
+
+
+def train_quill(deck: Place | None = None, seed: int = 0, *, steps: int = quill_training.STEPS) -> Model:
+    """A model that writes charms, learned from a deck file or from the game's own. This needs torch."""
+    return quill_training.train_quill(load_deck(deck), Path(deck or OWN_DECK).name, seed, steps)
 
 
 def parse_level(text: str, name: str = "level", *, legend: Place | None = None) -> Level:
@@ -512,6 +549,19 @@ def _paths(given: Iterable[object]) -> list[Path]:
     if paths and len(paths) == len(places):
         return paths
     raise BadInput("give a list of the paths of dungeon graphs: DOT files, or folders of them")
+
+
+def _buttons(given: Buttons | str) -> Buttons:
+    held = parse_replay(given) if isinstance(given, str) else np.asarray(given)
+    if held.ndim != 1 or not np.isin(held, range(256)).all():
+        raise BadInput('a replay is text, such as "20 right", or an array with a byte for each tick')
+    return held.astype(np.uint8)
+
+
+def _runs(levels: Mapping[str, Level], replays: Iterable[Buttons | str | None]) -> dict[str, list[Buttons]]:
+    if not isinstance(replays, Iterable) or isinstance(replays, str) or len(replays := list(replays)) != len(levels):
+        raise BadInput(f"replays: give a list with a replay, or None, for each of the {len(levels)} levels")
+    return {name: [_buttons(each)] for name, each in zip(levels, replays, strict=True) if each is not None}
 
 
 def _named(given: Iterable[Level] | Iterable[Place]) -> dict[str, Level]:

@@ -23,7 +23,7 @@ from game.formats.legends import read_legend
 from game.formats.level_files import read_any_level
 from game.formats.level_text import level_text
 from game.formats.model_file import Model
-from game.formats.replay_text import read_replay, replay_text
+from game.formats.replay_text import SUFFIX, read_replay, replay_names, replay_text
 from game.generators.contract import Dial, Generator
 from game.nursery.codes import Code, code_of, read_code
 from game.nursery.gate import raise_level
@@ -103,17 +103,7 @@ def generate_file(
 
 
 def replay_paths(files: tuple[Path, ...], folder: Path | None) -> list[Path | None]:
-    """A replay is named after its level, with a number added where two levels share a name."""
-    if folder is None:
-        return [None] * len(files)
-    names: dict[str, Path | None] = {}
-    for file in files:
-        name, number = file.stem, 1
-        while name.casefold() in names:
-            number += 1
-            name = f"{file.stem}-{number}"
-        names[name.casefold()] = folder / f"{name}.replay"
-    return list(names.values())
+    return [folder and folder / f"{name}{SUFFIX}" for name in replay_names(files)]
 
 
 def check_file(legends: tuple[str, ...], force: bool, paths: tuple[Path, Path | None]) -> Row:
@@ -130,7 +120,7 @@ def check_file(legends: tuple[str, ...], force: bool, paths: tuple[Path, Path | 
         write_output(place := replay_path.with_suffix(suffix), text.encode(errors="replace"), force)
         return str(place)
 
-    row = {"file": str(path), **_verdict(proof), "replay": kept(proof.replay, ".replay")}
+    row = {"file": str(path), **_verdict(proof), "replay": kept(proof.replay, SUFFIX)}
     row["seed_replay"] = kept(win_with_seeds(level) if proof.solvable and level.seeds else None, ".seeds")
     row |= {"route_ms": round(proof.route_ms, 2), **_ends(level)}
     return {**row, "metrics": measure(level), "ms": ms_since(began)}

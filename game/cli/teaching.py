@@ -9,7 +9,9 @@ import click
 
 from game.cli import options
 from game.cli.output import ms_since, progress_bar, report
+lazy from game.base.errors import BadInput
 lazy from game.base.files import refuse_overwrite, write_output
+lazy from game.base.paths import shipped
 lazy from game.cli.level_work import open_level, repair_file
 lazy from game.formats.level_files import levels_in
 lazy from game.formats.model_file import Model, model_bytes
@@ -17,12 +19,14 @@ lazy from game.generators.contract import Progress
 lazy from game.generators.corpus import own_corpus
 lazy from game.nursery.registry import learner_named
 lazy from game.workshop.examples import corpus_of
+lazy from game.workshop.runs import runs_in
 
 
 @click.command()
 @click.argument("name")
 @click.argument("files", nargs=-1, type=options.PATH)
 @options.legends
+@click.option("--replays", type=options.PATH, help="A folder of a player's wins of those levels, for lstm.")
 @options.seed
 @options.settings
 @options.preset
@@ -33,6 +37,7 @@ def train(
     name: str,
     files: tuple[Path, ...],
     legends: tuple[str, ...],
+    replays: Path | None,
     seed: int,
     settings: dict[str, str],
     preset: str | None,
@@ -45,11 +50,15 @@ def train(
     The vault learns from dungeon graphs instead, in DOT files.
     """
     learner, out = learner_named(name), out or Path("out", f"{name}.safetensors")
-    chosen = learner.tune(settings, preset)
+    chosen = (learner.tune_for_runs if replays else learner.tune)(settings, preset)
     if learner.study:
         return _teach(partial(learner.study, files), out, force, as_json)
-    paths = list(dict.fromkeys(path for given in files for path in levels_in(given)))
-    corpus = corpus_of({path: open_level(path, legends, False) for path in paths}) if files else own_corpus()
+    paths = list(dict.fromkeys(path for given in files or [shipped(learner.ours)] for path in levels_in(given)))
+    runs = runs_in(replays, paths) if replays else {}
+    if replays and not runs:
+        raise BadInput(f"{replays}: no replay here is named after one of the levels, like {paths[0].stem}.replay")
+    levels = {path: open_level(path, legends, False) for path in paths if files or runs}
+    corpus = corpus_of(levels, runs) if levels else own_corpus()
     return _teach(partial(learner.fit, corpus, chosen, seed), out, force, as_json)
 
 

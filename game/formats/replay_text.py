@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from game.base.errors import BadInput
 from game.base.files import read_text
 from game.engine.world import BUTTONS, RULES, Buttons
 
+SUFFIX = ".replay"
 MAX_BYTES = 32_000_000
 MAX_TICKS = 20_000_000
 RULES_COMMENT = re.compile(r"#\s*rules\s+(\d{1,9})\s*$", re.IGNORECASE)
@@ -40,6 +42,18 @@ def replay_text(replay: Buttons, level_name: str = "") -> str:
     for buttons, ticks in itertools.groupby(replay.tolist()):
         lines.append(" ".join([str(len(list(ticks))), *(name for name, bit in BUTTONS.items() if buttons & bit)]))
     return "\n".join(lines) + "\n"
+
+
+def replay_names(files: Sequence[Path]) -> list[str]:
+    """A replay is named after its level, with a number added where two levels share a name."""
+    names: dict[str, str] = {}
+    for file in files:
+        name, number = file.stem, 1
+        while name.casefold() in names:
+            number += 1
+            name = f"{file.stem}-{number}"
+        names[name.casefold()] = name
+    return list(names.values())
 
 
 def button_bits(names: list[str]) -> int:

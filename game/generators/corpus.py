@@ -11,16 +11,18 @@ from numpy.typing import NDArray
 
 from game.base.errors import BadInput
 from game.base.paths import shipped
-from game.engine import tiles
+from game.engine import tick, tiles
 from game.engine.level import SCREEN, Level
 from game.engine.tiles import Grid
-from game.engine.world import Buttons
+from game.engine.world import Buttons, World, new_world
 from game.formats.legends import outside_the_void, style_by_shape, translate
 from game.formats.level_text import read_level
 from game.formats.model_file import Model, Notes
 
 FEWEST_CELLS = 2 * SCREEN * SCREEN
 MOST_CELLS = 2_000_000
+MOST_TICKS = 2_000_000
+"""In all the runs of a corpus: nine hours of play."""
 AIR = 0
 """In every alphabet."""
 
@@ -57,6 +59,11 @@ class Corpus:
             raise BadInput(f"the levels have {cells} tiles in all, too few to learn from; give {FEWEST_CELLS} or more")
         if cells > MOST_CELLS:
             raise BadInput(f"the levels have {cells:,} tiles in all, past the limit of {MOST_CELLS:,}")
+        if (ticks := sum(len(run) for some in runs.values() for run in some)) > MOST_TICKS:
+            raise BadInput(f"the replays have {ticks:,} ticks in all, past the limit of {MOST_TICKS:,}")
+        for name, some in runs.items():
+            if faults := [fault for run in some if (fault := fault_in_run(levels[name], run))]:
+                raise BadInput(f"level {name}: {faults[0]}")
         codes = np.unique(np.concatenate([[AIR], *(spelling[inside] for spelling, inside in spelled.values())]))
         if not tiles.FLOOR[codes >> 8].any():
             raise BadInput("the levels have no ground to learn from")
@@ -83,6 +90,18 @@ class Corpus:
         sources = tuple(example.name for example in self.examples)
         about = self.letters, tuple(self.tiles.tolist()), self.styles, sources
         return Model(Notes(kind, *about, seed, msgspec.structs.asdict(settings), extra), arrays)
+
+
+def unharmable(level: Level) -> World:
+    """Where a run begins. A replay does not say whether the assist was on, and hearts change nothing else."""
+    world = new_world(level)
+    world.warded = 1
+    return world
+
+
+def fault_in_run(level: Level, run: Buttons) -> str | None:
+    tick.run(world := unharmable(level), level.stage, run)
+    return None if world.won else "its replay does not reach the way out; was it played on another level?"
 
 
 def held_out(levels: Mapping[str, Level]) -> tuple[dict[str, Level], dict[str, Level]]:

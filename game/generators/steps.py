@@ -28,10 +28,14 @@ class Step:
     """What a search has scored so far, by name."""
     whole: bool = False
     """Whether the level has its final shape, and so can stand as a preview."""
+    heat: Grid | None = None
+    """By row and column, from 0 to 255, how much a network wants something there."""
     haze: Grid | None = None
     """By row and column, from 0 to 255, how far each cell is from being decided."""
     trail: Grid | None = None
     """By row and column, the marks of the path that the generator imagines."""
+    thread: Grid | None = None
+    """By row and column, the cells that were written in this step, numbered in turn from 1."""
 
     @staticmethod
     def of(level: Level, caption: str, curves: Mapping[str, Sequence[float]] | None = None) -> Step:

@@ -6,26 +6,38 @@ from typing import Any
 
 from game.base.errors import BadInput
 from game.formats.model_file import Model, read_model
-from game.generators.contract import Generator, Learner
+from game.generators.contract import PLACEMENT, Generator, Learner
+from game.generators.placement import model as placement
 from game.generators.tombs.tomb import TOMB
 from game.generators.vaults.rooms.alone import ROOM
 from game.generators.vaults.vault import VAULT
 from game.generators.wilds.cvae import CVAE
+from game.generators.wilds.lstm import LSTM
 from game.generators.wilds.mdmc import MDMC
 from game.generators.wilds.ngram import NGRAM
 from game.generators.wilds.shapes.generator import SHAPES
 
 GENERATORS: dict[str, Generator[Any]] = {
-    generator.name: generator for generator in (TOMB, CVAE, NGRAM, MDMC, SHAPES, VAULT, ROOM)
+    generator.name: generator for generator in (TOMB, CVAE, NGRAM, MDMC, LSTM, SHAPES, VAULT, ROOM)
 }
+SUMMARIES = {name: each.summary for name, each in GENERATORS.items() if each.learner} | {PLACEMENT: placement.SUMMARY}
+"""Of all that can be taught."""
 
 
 def generator_named(name: str, model: Model | Path | None = None) -> Generator[Any]:
-    """With a model, or a model's file, the generator uses that instead of its own."""
+    """With a model, or a model's file, the generator uses that instead of its own, or to place its treasure."""
+    if name == PLACEMENT:
+        if model is None:
+            raise BadInput("placement grows no ground; give any generator --set treasure=5, or a level to `furnish`")
+        name = CVAE.name  # To show the model off.
     if name not in GENERATORS:
         raise BadInput(f"there is no generator {name!r}; choose from {', '.join(GENERATORS)}")
     if model is None:
         return GENERATORS[name]
+    if "treasure" in GENERATORS[name].struct.__struct_fields__:
+        found = model if isinstance(model, Model) else read_model(model)
+        if found.notes.kind == PLACEMENT:
+            return dataclasses.replace(GENERATORS[name], borrowed=found)
     learner_named(name)
     return dataclasses.replace(GENERATORS[name], borrowed=model_for(name, model))
 
@@ -39,7 +51,8 @@ def model_for(name: str, model: Model | Path) -> Model:
 
 
 def learner_named(name: str) -> Learner[Any]:
+    if name == PLACEMENT:
+        return placement.LEARNER
     if not (learner := generator_named(name).learner):
-        learned = ", ".join(each.name for each in GENERATORS.values() if each.learner)
-        raise BadInput(f"{name} learns nothing and takes no model; those that do are {learned}")
+        raise BadInput(f"{name} learns nothing and takes no model; those that do are {', '.join(SUMMARIES)}")
     return learner

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from game.base.errors import BadInput
 from game.engine.level import Level
+from game.engine.world import Buttons
 from game.formats.legends import KNOWN, Legend
 from game.formats.level_files import read_any_level
 from game.formats.model_file import Model
 from game.generators.contract import Learner, Progress
 from game.generators.corpus import Corpus
+from game.workshop.runs import runs_beside
 
 MOST_EXAMPLES = 2000
 Reading = Sequence[Sequence[Legend]]
@@ -52,9 +54,12 @@ def learn(
 ) -> Model:
     if learner.study:
         return learner.study(list(examples), progress)
-    return learner.fit(corpus_of({path: level for path, level in examples.items() if level}), settings, seed, progress)
+    levels = {path: level for path, level in examples.items() if level}
+    runs = runs_beside(list(levels)) if learner.heeds_runs else {}
+    return learner.fit(corpus_of(levels, runs), settings, seed, progress)
 
 
-def corpus_of(levels: Mapping[Path, Level]) -> Corpus:
+def corpus_of(levels: Mapping[Path, Level], runs: Mapping[Path, Sequence[Buttons]] = {}) -> Corpus:
     # A model is shared, so it names its levels and not the folders that they were in.
-    return Corpus.of({f"{number}: {path.name}": level for number, (path, level) in enumerate(levels.items(), 1)})
+    names = {path: f"{number}: {path.name}" for number, path in enumerate(levels, 1)}
+    return Corpus.of({names[path]: levels[path] for path in levels}, {names[path]: runs[path] for path in runs})

@@ -6,6 +6,6 @@ from typing import Literal
 from game.base.paths import home
 
 
-def shelf(name: Literal["levels", "models", "exports", "unsaved"]) -> Path:
+def shelf(name: Literal["levels", "models", "exports", "unsaved", "runs"]) -> Path:
     """A folder in the user's data folder. It is made when something is first written to it."""
     return home() / "workshop" / name

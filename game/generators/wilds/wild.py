@@ -29,6 +29,7 @@ class Told(NamedTuple):
     trail: Grid | None = None
     """As in a Step, but of the picture's shape."""
     haze: Grid | None = None
+    thread: Grid | None = None
 
 
 type Fill[Dials: WildDials] = Callable[[Dials, Course, Model, int, int, Painted], Iterator[Grid | Told]]
@@ -55,9 +56,11 @@ def wild_generator[Dials: WildDials](
             told = made if isinstance(made, Told) else Told(made, f"Screen {number + 1} of {len(course.screens)}")
             picture = told.picture
             sketch = partial(half_made, on_course.over(picture, number), course, dials.length)
-            trail = None if told.trail is None else trimmed(told.trail, course, dials.length, lid=0)
-            haze = None if told.haze is None else trimmed(told.haze, course, dials.length, lid=0)
-            yield Step(sketch, told.caption, told.curves, trail=trail, haze=haze)
+            trail, haze, thread = (
+                None if marks is None else trimmed(marks, course, dials.length, lid=0)
+                for marks in (told.trail, told.haze, told.thread)
+            )
+            yield Step(sketch, told.caption, told.curves, trail=trail, haze=haze, thread=thread)
         yield Step.of(surround(picture, course, dials.length, painted), "A floor, a start and a way out", told.curves)
 
     return Generator(name, struct, presets, summary, grow, _conflict, ATTEMPTS, _adorn, learner=learner)

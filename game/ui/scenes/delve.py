@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
+
 from game.base.errors import BadInput
 from game.engine import world as events
 from game.engine.level import Cell, Level
@@ -30,6 +32,7 @@ from game.ui.vaults.chart import VaultMap
 from game.ui.vaults.prompts import draw_vault_bars
 from game.ui.vaults.steward import DEEDS, Steward
 from game.ui.widgets.pen import Pen, Phrase
+from game.workshop.runs import keep_run
 
 LINGER = 0.25
 """Seconds at a lever before the camera eases out, so that running past leaves it alone."""
@@ -148,6 +151,8 @@ class Delve(Playing):
         happened = self.play(dt, self._lingered > LINGER or self._looking > 0)
         if happened & events.PULLED:
             self._hinted, self._lingered, self._admiring_until = None, 2 * LINGER, self.age + ADMIRE
+        if happened & events.WON and self.level.style and not self.level.vault:
+            self.app.grower.submit(keep_run, self.level, np.array(self.held[: self.world.tick], np.uint8))
         if happened & WORTH_SAVING:
             self.made_progress()
         if self._steward:

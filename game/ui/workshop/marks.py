@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from game.engine import tiles
 from game.engine.level import Level
+from game.generators.steps import AFOOT, ALOFT
 from game.ui.art import icons
 from game.ui.art.colours import CRUMBLES, GAINED, GOLD, GROWS, INK, LILAC, ROSE, WHITE, Colour, mix
 from game.ui.art.sketch import Sketch
@@ -29,6 +30,14 @@ def bead(colour: Colour) -> Sketch:
     pad = Sketch(-0.5, -0.5, 0.5, 0.5, detail=60)
     pad.dot(0, 0, 0.3, INK)
     pad.dot(0, 0, 0.21, colour)
+    return pad
+
+
+@functools.cache
+def footstep() -> Sketch:
+    pad = Sketch(-0.5, -0.5, 0.5, 0.5, detail=60)
+    pad.stroke([(-0.25, 0.1), (0.25, 0.1)], 0.42, INK)
+    pad.stroke([(-0.25, 0.1), (0.25, 0.1)], 0.26, WHITE)
     return pad
 
 
@@ -75,16 +84,46 @@ def cells(pen: Pen, easel: Easel, which: Flags, sketch: Sketch, size: float = 1,
     stamp(pen, easel, np.column_stack([columns, rows]) + 0.5, sketch, size, alpha)
 
 
+def heat(pen: Pen, easel: Easel, warmth: tiles.Grid) -> None:
+    """A heat map, from 0 to 255 on each cell: from clear through rose to gold."""
+    share = warmth / 255
+    inks = np.stack([np.interp(share, (0.15, 0.55, 1), ramp) for ramp in zip(LILAC, ROSE, GOLD, strict=True)], axis=-1)
+    _lay_over(pen, easel, tinted(inks, 1.7 * share.clip(max=0.6) - 0.12))
+
+
 def haze(pen: Pen, easel: Easel, thickness: tiles.Grid) -> None:
     """A mist, from 0 to 255 on each cell. It glows where it is thin."""
     share = thickness / 255
     mist = tinted(np.add(LILAC, np.subtract(MIST, LILAC) * share[..., None]), 0.92 * np.sqrt(share))
+    _lay_over(pen, easel, mist)
+
+
+def _lay_over(pen: Pen, easel: Easel, wash: pygame.Surface) -> None:
+    """It has a pixel for each cell."""
     pen.screen.set_clip(easel.place)
     for strip, _ in easel.fold.strips:
-        part = strip.clip(mist.get_rect())
+        part = strip.clip(wash.get_rect())
         for place in easel.rects(part):
-            pen.screen.blit(pygame.transform.scale(mist.subsurface(part), place.size), place)
+            pen.screen.blit(pygame.transform.scale(wash.subsurface(part), place.size), place)
     pen.screen.set_clip(None)
+
+
+def trail(pen: Pen, easel: Easel, marks: tiles.Grid) -> None:
+    """An imagined path: dashes where it is afoot, and dots where it flies."""
+    cells(pen, easel, marks == AFOOT, footstep())
+    cells(pen, easel, marks == ALOFT, bead(WHITE), 0.7)
+
+
+def thread(pen: Pen, easel: Easel, numbers: tiles.Grid) -> None:
+    """A line through cells in the order of their numbers, with a bead at its end."""
+    rows, columns = np.nonzero(numbers)
+    points = np.column_stack([columns, rows])[numbers[rows, columns].argsort()] + 0.5
+    at, seen = easel.pixels(points)
+    # It breaks where the level is folded onto another line.
+    joined = seen[:-1] & seen[1:] & (abs(np.diff(at, axis=0) - np.diff(points, axis=0) * easel.fold.tile) < 2).all(1)
+    for start, end in zip(at[:-1][joined].tolist(), at[1:][joined].tolist(), strict=True):
+        pygame.draw.line(pen.screen, GOLD, start, end, pen.pixels(2))
+    stamp(pen, easel, points[-1:], bead(GOLD), 1.6)
 
 
 def route(pen: Pen, easel: Easel, points: Points, strain: Points) -> None:

@@ -106,6 +106,12 @@ class Stepping(Page):
         pen.text(step.caption if step else "Growing…", 1252, 35, 20, colour, "right", 1000)
         plotted = bool(self.growing and any(each.curves for each in self.growing.steps))
         self.easel.draw(pen, box := (24, 68, 924 if plotted else 1232, 520))
+        if step and step.trail is not None:
+            marks.trail(pen, self.easel, step.trail)
+        if step and step.thread is not None:
+            marks.thread(pen, self.easel, step.thread)
+        if step and step.heat is not None:
+            marks.heat(pen, self.easel, step.heat)
         if step and step.haze is not None:
             marks.haze(pen, self.easel, step.haze)
         if level := self.easel.level:

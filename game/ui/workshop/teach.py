@@ -6,6 +6,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from game.engine.level import Level
+from game.generators.contract import FROM_RUNS
 from game.nursery.registry import learner_named
 from game.ui.app import App
 from game.ui.scenes.confirm import Confirm
@@ -49,7 +50,7 @@ class Teach(Station):
         super().__init__(workshop)
         self.lectern, self.showcase = Lectern(self, self._begin, self._cancel), Showcase(self)
         learners = map(learner_named, self.lectern.names)
-        self._trays = {learner.suffixes: Tray(self, learner) for learner in learners}
+        self._trays = {learner.suffixes: Tray(self, learner, self._heed_runs) for learner in learners}
         self._trouble, self._has_taught = "", False
         if self.lesson:
             self.lectern.choose(self.lesson.name)
@@ -99,6 +100,12 @@ class Teach(Station):
         self.lectern.draw(pen, len(self.tray.chosen), self.lesson, self._trouble)
         self.showcase.draw(pen)
         self.focus.draw_ring(pen, 9)
+
+    def _heed_runs(self) -> None:
+        if not self.lesson:
+            name = next(name for name in self.lectern.names if learner_named(name).heeds_runs)
+            self.lectern.choose(name, FROM_RUNS)
+            self.app.tell(f"{name} will learn the way that you play, and the pollen that you go for", 6)
 
     def _begin(self) -> None:
         if self.tray.busy:

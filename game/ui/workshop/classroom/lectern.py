@@ -11,7 +11,7 @@ import pygame
 from game.generators.contract import Dial, Setting
 from game.generators.neural import NeuralLearner
 from game.learning.training import has_torch, torch_command
-from game.nursery.registry import GENERATORS, learner_named
+from game.nursery.registry import SUMMARIES, learner_named
 from game.ui.art.colours import CREAM, FAINT, GOLD, INK, MUTED, ROSE
 from game.ui.widgets.parts import button, slider
 from game.ui.widgets.pen import Pen
@@ -31,23 +31,22 @@ MOST_STOPS = 100
 class Lectern:
     def __init__(self, station: Station, begin: Callable[[], None], cancel: Callable[[], None]) -> None:
         self._station, self._begin, self._cancel = station, begin, cancel
-        learners = {name: each.learner for name, each in GENERATORS.items() if each.learner}
-        self.names = sorted(learners, key=lambda name: isinstance(learners[name], NeuralLearner))
+        self.names = sorted(SUMMARIES, key=lambda name: isinstance(learner_named(name), NeuralLearner))
         """Those that anyone can train come first."""
         self._command = "" if has_torch() else torch_command()
         self.seedling = Seedling()
         self.choose(self.names[0])
 
-    def choose(self, name: str) -> None:
+    def choose(self, name: str, preset: str = FIRST_PRESET) -> None:
         self.name, self.learner = name, learner_named(name)
         self._dials = [_by_powers(dial) for dial in self.learner.dials]
-        self._take_preset(FIRST_PRESET if FIRST_PRESET in self.learner.presets else USUAL)
+        self._take_preset(preset if preset in self.learner.presets else USUAL)
 
     def draw(self, pen: Pen, examples: int, lesson: Lesson | None, trouble: str) -> None:
         station = self._station
         begin_panel(pen, BOX, 2, "Learner")
         chooser(station, pen, "learner", [] if lesson else self.names, self.name, (1036, 79, 206, 34), self.choose)
-        pen.paragraph(GENERATORS[self.name].summary, LEFT + 2, 138, 15, WIDTH)
+        pen.paragraph(SUMMARIES[self.name], LEFT + 2, 138, 15, WIDTH)
         if isinstance(self.learner, NeuralLearner) and self._command and not lesson:
             self._draw_command(pen)
             return

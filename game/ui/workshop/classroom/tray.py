@@ -34,8 +34,9 @@ AT_ONCE = 12
 
 
 class Tray:
-    def __init__(self, station: Station, learner: Learner[Any]) -> None:
+    def __init__(self, station: Station, learner: Learner[Any], heed_runs: Callable[[], None]) -> None:
         """It serves every learner that reads the same kind of file as this one."""
+        self._heed_runs = heed_runs
         self._station, self._app, self._learner = station, station.app, learner
         self.suffixes = learner.suffixes or LEVEL_SUFFIXES
         self._noun = f"{self.suffixes[0]} file" if learner.study else "level"
@@ -78,13 +79,15 @@ class Tray:
         station, (x, y, _, _) = self._station, BOX
         begin_panel(pen, BOX, 1, "Examples")
         sources: dict[str, Callable[[], None]] = {
-            **({} if self._learner.study else {"My levels": self._add_mine}),
+            **({} if self._learner.study else {"My levels": self._add_mine, "My runs": self._add_runs}),
             "Ours": partial(self.add, shipped(self._learner.ours)),
             "Browse": self._browse,
         }
-        for number, (label, press) in enumerate(sources.items(), 3 - len(sources)):
-            chip(station, pen, f"+ {label}", (x + 160 + 110 * number, y + 11, 104, 34), press)
-        chip(station, pen, "Clear", (x + 490, y + 11, 74, 34), self._clear, dim=not self._files)
+        right = x + 516
+        for label, press in reversed(sources.items()):
+            right -= (width := 34 + 7 * len(label)) + 5
+            chip(station, pen, f"+ {label}", (right, y + 11, width, 34), press)
+        chip(station, pen, "Clear", (x + 516, y + 11, 60, 34), self._clear, dim=not self._files)
         box, note = (x + 648, y + 11, 186, 34), self.tally()
         if not self._learner.study:
             pen.text("Legend", x + 640, y + 28, 14, MUTED, "right")
@@ -163,6 +166,13 @@ class Tray:
             self.add(shelf("levels"))
         else:
             self._app.refuse("You have no levels yet. Save some in the Editor")
+
+    def _add_runs(self) -> None:
+        if shelf("runs").is_dir():
+            self.add(shelf("runs"))
+            self._heed_runs()
+        else:
+            self._app.refuse("You have no runs yet. Win a meadow, a spire or the works, and it is kept")
 
     def _browse(self) -> None:
         self._app.push(
