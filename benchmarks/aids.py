@@ -19,6 +19,7 @@ from game.engine.level import SCREEN, STYLES, Level
 from game.engine.tiles import Grid
 from game.generators.corpus import own_corpus, own_levels
 from game.generators.wilds.segments import frames_of, windows
+from game.workshop.aids.brief import UNUSUAL
 from game.workshop.aids.critique import odd_cells
 from game.workshop.aids.habits import Habits, Sample, ground_of
 from underbloom import Draft, Proposal, Region
@@ -190,9 +191,13 @@ def criticizing(levels: dict[str, list[Level]], _sheets: Path | None) -> None:
     for fold in range(4):
         habits = Habits([each for number, each in enumerate(samples) if number % 4 != fold])
         for picture, _ in samples[fold::4]:
-            alarms.append(odd_cells(habits, picture).sum())
+            alarms.append(odd_cells(habits.surprise(picture), UNUSUAL).sum())
             for odd, row, column in planted(picture, rng):
-                found.append(odd_cells(habits, odd)[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2].any())
+                found.append(
+                    odd_cells(habits.surprise(odd), UNUSUAL)[
+                        max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2
+                    ].any()
+                )
     show(f"critique: planted oddities found within a tile ({len(found)})", f"{np.mean(found):.1%}")
     show("  spots marked in an untouched level that it has not seen", f"{np.mean(alarms):.1f}")
     for kind, these in levels.items():

@@ -114,4 +114,4 @@ def _fingerprint(level: Level, model: Model | None, styled: bool = False) -> str
 
 def _warm(level: Level, model: Model | None) -> None:
     warm_prover()
-    adviser_for(level, model).habits.surprise(level.picture)
+    adviser_for(level, model).opinion(level.picture[:1, :1])

@@ -18,7 +18,9 @@ COUNT = click.option("--count", type=int, default=4, show_default=True, help="Ho
 OUT = options.out("out", "The folder to write the proposals to.")
 
 
-def _box[Command: Callable[..., int]](name: str, help: str, required: bool = True) -> Callable[[Command], Command]:
+def box_option[Command: Callable[..., int]](
+    name: str, help: str, required: bool = True
+) -> Callable[[Command], Command]:
     def read(_context: click.Context, _option: click.Parameter, given: str | None) -> tuple[int, ...] | None:
         words = (given or "").replace(",", " ").split()
         if given is not None and (len(words) != 4 or not all(word.isdecimal() and len(word) < 9 for word in words)):
@@ -38,7 +40,7 @@ def _proposing[Command: Callable[..., int]](command: Command) -> Command:
 
 
 @click.command()
-@_box("--region", "The hole to fill.")
+@box_option("--region", "The hole to fill.")
 @_style()
 @COUNT
 @OUT
@@ -49,7 +51,7 @@ def complete(**given: Any) -> int:
 
 
 @click.command()
-@_box("--after", "What to carry on from. Without it, from where the drawing stops.", required=False)
+@box_option("--after", "What to carry on from. Without it, from where the drawing stops.", required=False)
 @_style()
 @COUNT
 @OUT
@@ -60,7 +62,7 @@ def suggest(**given: Any) -> int:
 
 
 @click.command()
-@_box("--region", "What to draw again.")
+@box_option("--region", "What to draw again.")
 @_style(required=True)
 @COUNT
 @OUT
@@ -71,8 +73,8 @@ def restyle(**given: Any) -> int:
 
 
 @click.command()
-@_box("--region", "What to change.")
-@_box("--toward", "What it turns into: a region of the same size.")
+@box_option("--region", "What to change.")
+@box_option("--toward", "What it turns into: a region of the same size.")
 @click.option("--source", type=options.PATH, help="The level that --toward is in, if it is another.")
 @COUNT
 @OUT

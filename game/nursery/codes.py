@@ -12,6 +12,7 @@ from game.base.errors import BadInput, Unmet
 from game.base.seeds import checked
 from game.engine.level import Level
 from game.formats.model_file import Model
+from game.generators.contract import PLACEMENT
 from game.generators.steps import Watch
 from game.nursery.codebook import Digits, put_dials, take_dials
 from game.nursery.gate import raise_level
@@ -53,7 +54,7 @@ class Code:
         """With whichever of these models it was made by."""
         name = self.recipe.generator.name
         for model in models:
-            if model.notes.kind == name and _model_mark(model.fingerprint) == self.model_mark:
+            if model.notes.kind in (name, PLACEMENT) and _model_mark(model.fingerprint) == self.model_mark:
                 recipe = dataclasses.replace(self.recipe, generator=generator_named(name, model))
                 return dataclasses.replace(self, recipe=recipe)
         return self
@@ -70,8 +71,8 @@ class Code:
         return "" if _level_mark(grown) == self.level_mark else f"{self._cause()}, so this is a different level"
 
     def _cause(self) -> str:
-        if (model := self.recipe.generator.model) and _model_mark(model.fingerprint) != self.model_mark:
-            return f"The code was made with another {self.recipe.generator.name} model"
+        if _model_mark((generator := self.recipe.generator).fingerprint) != self.model_mark:
+            return f"The code was made with another {generator.name if generator.learner else PLACEMENT} model"
         return "The code was made by another version of Underbloom, or from an edited file"
 
 

@@ -11,7 +11,9 @@ from game.base.seeds import checked
 from game.engine.level import Level, Origin
 from game.engine.world import TICKS_PER_SECOND
 from game.generators.contract import Generator
-from game.generators.steps import UNPAINTED, Painted, Watch
+from game.generators.placement.dials import USUAL
+from game.generators.placement.placing import Placing
+from game.generators.steps import UNPAINTED, Painted, Step, Watch
 from game.prover.proof import Proof, prove
 from game.prover.repair import changed_tiles, repair_draft
 from game.prover.survey import gentle_survey
@@ -27,6 +29,8 @@ class Grown:
     """None for a raw draft."""
     attempts: int
     repaired_tiles: int
+    placed: tuple[Step, ...] = ()
+    """The steps of placement, which comes after repair, when it is known what can be reached."""
 
 
 def raise_level[Dials: msgspec.Struct](
@@ -45,7 +49,8 @@ def raise_level[Dials: msgspec.Struct](
     model = generator.model
     if reason := generator.conflict(dials, model):
         raise Unmet(reason)
-    origin = Origin(generator.name, seed, msgspec.structs.asdict(dials), model.fingerprint if model else "")
+    origin = Origin(generator.name, seed, msgspec.structs.asdict(dials), generator.fingerprint)
+    treasure = getattr(dials, "treasure", 0) or USUAL * bool(generator.placer)
     faults: Counter[str] = Counter()
     for attempt in range(painted.attempt, painted.attempt + generator.attempts):
         try:
@@ -59,6 +64,8 @@ def raise_level[Dials: msgspec.Struct](
             if not gentle_survey(repaired).has_route:
                 raise Unmet("there is no gentle way out")
             level = generator.adorn(dials, repaired, seed)
+            placed = tuple(Placing(level, generator.placer).steps(treasure, seed)) if treasure else ()
+            level = placed[-1].level if placed else level
             proof = prove(level, try_harder=False)
             if not proof.solvable or proof.dead_ends:
                 raise Unmet("its dead ends cannot all be closed" if proof.solvable else "there is no gentle way out")
@@ -66,7 +73,7 @@ def raise_level[Dials: msgspec.Struct](
                 raise Unmet(fault)
             if level.style and proof.ticks:
                 level = dataclasses.replace(level, time_to_beat=math.ceil(proof.ticks * GRACE / TICKS_PER_SECOND))
-            return Grown(level, proof, attempt + 1, changed_tiles(draft, repaired))
+            return Grown(level, proof, attempt + 1, changed_tiles(draft, repaired), placed)
         except Hopeless:
             raise
         except Unmet as unmet:

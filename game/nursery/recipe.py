@@ -8,7 +8,7 @@ import msgspec
 
 from game.engine.level import STYLES, Origin
 from game.formats.model_file import Model
-from game.generators.contract import Generator, Setting
+from game.generators.contract import PLACEMENT, Generator, Setting
 from game.generators.wilds.dials import WildDials, style_of
 from game.nursery.registry import generator_named
 
@@ -21,8 +21,10 @@ class Recipe:
 
     @staticmethod
     def of(origin: Origin, model: Model | None = None) -> Recipe:
-        """What grew a level. `model` is used if it is of the generator's kind. Raises BadInput."""
-        generator = generator_named(origin.generator, model if model and model.notes.kind == origin.generator else None)
+        """What grew a level. `model` is used if it is the generator's kind, or placed its treasure. Raises BadInput."""
+        placed = model and model.notes.kind == PLACEMENT and model.fingerprint == origin.model
+        own = model and model.notes.kind == origin.generator
+        generator = generator_named(origin.generator, model if own or placed else None)
         return Recipe(generator, generator.tune(origin.dials), origin.seed)
 
     @property
@@ -36,7 +38,7 @@ class Recipe:
         """All three styles at 0 stand for one of them. Sliders must show which, or the first notch would be a leap."""
         if not isinstance(self.dials, WildDials) or any(getattr(self.dials, name) for name in STYLES):
             return self
-        known = self.generator.borrowed.notes.styles if self.generator.borrowed else (0,)
+        known = model.notes.styles if self.generator.borrowed and (model := self.generator.model) else (0,)
         return self.turned(msgspec.structs.asdict(style_of(self.dials, known)))
 
     def seeded(self, seed: int) -> Recipe:

@@ -1,7 +1,7 @@
 """A recipe's level before it is finished: its first whole draft, or every step of its growth."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.base.errors import BadInput, Hopeless, Unmet
 from game.engine.level import Level
@@ -48,11 +48,11 @@ def step_by_step(recipe: Recipe, painted: Painted = UNPAINTED, watch: Watch = la
     try:
         grown = raise_level(generator, recipe.dials, recipe.seed, watch=watch, painted=painted)
         attempt = attempt if painted.dabs else grown.attempts - 1
-        level, word = grown.level, proven(grown)
+        level, word, placed = grown.level, proven(grown), grown.placed
         if grown.attempts - 1 != attempt:
             word = f"That draft failed, so this is another with your paint. {word}"
     except Unmet as unmet:
-        level, word = None, f"No level passed: {unmet}"
+        level, word, placed = None, f"No level passed: {unmet}", ()
     steps: list[Step] = []
     try:
         for step in generator.grow(recipe.dials, recipe.seed, attempt, generator.model, painted):
@@ -61,6 +61,7 @@ def step_by_step(recipe: Recipe, painted: Painted = UNPAINTED, watch: Watch = la
     except Unmet:
         if not (steps or level):
             raise
+    steps += [replace(step, curves=steps[-1].curves if steps else {}) for step in placed]
     return Growing(
         (*steps, Step.of(level or steps[-1].level, word, steps[-1].curves if steps else None)), attempt, level
     )

@@ -46,6 +46,7 @@ SHOTS: dict[str, Shot] = {
     "workshop-restyle": partial(_aid, "Restyle", _meadow),
     "workshop-morph-aim": partial(_aid, "Morph", _meadow),
     "workshop-morph": then(partial(_aid, "Morph", _meadow), pygame.KSCAN_RETURN, pygame.KSCAN_RIGHT, seconds=0.4),
+    "workshop-furnish": then(partial(_aid, "Furnish", _meadow), pygame.KSCAN_RIGHT, seconds=0.4),
     "workshop-repair": partial(_aid, "Repair", _flawed),
     "workshop-critique": then(partial(_aid, "Critique", _meadow), pygame.KSCAN_DOWN, pygame.KSCAN_DOWN, seconds=0.4),
 }

@@ -18,6 +18,8 @@ from game.workshop.aids.habits import Habits
 
 MARGIN = SIDE + SIDE // 2
 """How much of the level round a region a model is shown."""
+UNUSUAL = 8.0
+"""In nats: about one chance in three thousand."""
 JOIN = 4
 """How many slices past a hole its last window takes in, so as to meet them."""
 
@@ -85,9 +87,22 @@ class Brief:
 class Adviser(ABC):
     """A model, as the aids use it."""
 
+    unusual = UNUSUAL
+    """The surprise past which a tile is worth a remark."""
+    scores_windows = False
+    """Whether its surprise, summed over a window, says how unusual that is."""
+
     def __init__(self, styles: tuple[int, ...], habits: Habits) -> None:
         self.styles, self.habits = styles, habits
 
     @abstractmethod
     def draw(self, brief: Brief, takes: int, rng: np.random.Generator, progress: Progress) -> Grid:
         """So many pictures like the brief's. Free cells that are left UNSEEN get the nearest rock or air."""
+
+    def opinion(self, picture: Grid) -> tuple[Floats, Grid]:
+        """For each cell, its surprise in nats, and the tile that would be usual there."""
+        return self.habits.surprise(picture), self.habits.usual(picture)
+
+    def mended(self, picture: Grid, free: Flags) -> Grid | None:
+        """With its free cells put right, if the model can do so without being told where the faults are."""
+        return None

@@ -10,17 +10,19 @@ from game.analysis.patterns import PATTERNS, UNSEEN, patterns_in
 from game.engine import tiles
 from game.engine.level import SCREEN, STYLES, Level
 from game.engine.tiles import Grid
+from game.generators.wilds.autoencoder.judging import window_scores
 from game.learning.layers import Floats
+from game.learning.wavefront import ACROSS, UPWARD
 from game.prover.perches import Flags
 from game.workshop.aids.advisers import Taught, adviser_for, is_cave
-from game.workshop.aids.habits import Habits, ground_of
+from game.workshop.aids.habits import ground_of
 from game.workshop.aids.site import whole_of
 from game.workshop.brushes import BRUSHES
 from game.workshop.sheet import Region
 from game.workshop.verdict import Verdict, judge
 
-UNUSUAL = 8.0
-"""In nats: about one chance in three thousand."""
+ODD_WINDOW, MOST_WINDOWS = 20.0, 5
+"""In nats, the surprise of 64 tiles together that makes a window unusual; and how many are named."""
 STRIDE, NEAR = 4, 2
 HARD, MOST_HARD, STRETCH = 0.3, 3, 9
 """The mean strain that makes a stretch hard, how many are named, and the points of the route in one."""
@@ -44,7 +46,7 @@ NAMES = {brush.tile: brush.name for brush in BRUSHES} | {tiles.AIR: "air", tiles
 class Finding(NamedTuple):
     kind: Literal["pattern", "unusual", "hard"]
     name: str
-    """A pattern's label, the unusual tile, or "strain"."""
+    """A pattern's label, the unusual tile, "window", or "strain"."""
     region: Region
     title: str
     remark: str
@@ -76,10 +78,9 @@ def critique(level: Level, *, model: Taught = None) -> Critique:
     """Of the level with no lever pulled, against the model's examples. Its route may pull any."""
     whole_of(level)
     adviser, picture, verdict = adviser_for(level, model), ground_of(level), judge(level)
-    habits = adviser.habits
-    surprise, usual, kinship = habits.surprise(picture), habits.usual(picture), habits.kinship(picture)
-    unusual = []
-    for row, column in np.argwhere(odd_cells(habits, picture)).tolist():
+    (surprise, usual), kinship = adviser.opinion(picture), adviser.habits.kinship(picture)
+    unusual = _odd_windows(surprise) if adviser.scores_windows else []
+    for row, column in np.argwhere(odd_cells(surprise, adviser.unusual)).tolist():
         here, there, nats = NAMES[picture[row, column]], NAMES[usual[row, column]], float(surprise[row, column])
         remark = f"Among such neighbours the examples have {'its other half' if here == there else there}."
         unusual.append(Finding("unusual", here, Region(column, row, 1, 1), f"Unusual {here}", remark, round(nats, 1)))
@@ -88,12 +89,25 @@ def critique(level: Level, *, model: Taught = None) -> Critique:
     return Critique(verdict, _patterns(picture, verdict), tuple(unusual), _hard(level, verdict), surprise, style)
 
 
-def odd_cells(habits: Habits, picture: Grid) -> Flags:
+def odd_cells(surprise: Floats, unusual: float) -> Flags:
     """One odd tile makes its neighbours surprising too, so only the oddest of those that touch is counted."""
-    surprise = habits.surprise(picture) - 1e-6 * np.arange(picture.size).reshape(picture.shape)
+    surprise = surprise - 1e-6 * np.arange(surprise.size).reshape(surprise.shape)
     return np.asarray(
-        (surprise > UNUSUAL) & (surprise == sliding_window_view(np.pad(surprise, 1), (3, 3)).max(axis=(2, 3)))
+        (surprise > unusual) & (surprise == sliding_window_view(np.pad(surprise, 1), (3, 3)).max(axis=(2, 3)))
     )
+
+
+def _odd_windows(surprise: Floats) -> list[Finding]:
+    """The worst that do not overlap. They lie across the level's longer side."""
+    scores = window_scores(surprise, UPWARD if len(surprise) > surprise.shape[1] else ACROSS)
+    tall, wide = (np.subtract(surprise.shape, scores.shape) + 1).tolist()
+    found: list[Finding] = []
+    while len(found) < MOST_WINDOWS and (nats := round(float(scores.max()), 1)) > ODD_WINDOW:
+        row, column = divmod(int(scores.argmax()), scores.shape[1])
+        remark = f"It scores {nats:.0f}, where few windows of the examples pass {ODD_WINDOW:.0f}."
+        found.append(Finding("unusual", "window", Region(column, row, wide, tall), "Unusual window", remark, nats))
+        scores[max(row - tall + 1, 0) : row + tall, max(column - wide + 1, 0) : column + wide] = 0
+    return found
 
 
 def felt_strain(verdict: Verdict) -> Floats:

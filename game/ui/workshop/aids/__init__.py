@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from game.engine.level import Level
 from game.ui.workshop.aids.aiming import Aiming
 from game.ui.workshop.aids.desk import Adopt, Desk
-from game.ui.workshop.aids.pages import Completing, Continuing, Morphing, Repairing, Restyling
+from game.ui.workshop.aids.pages import Completing, Continuing, Furnishing, Morphing, Repairing, Restyling
 from game.ui.workshop.aids.proposing import Proposing
 from game.ui.workshop.aids.reading import Reading
 from game.workshop.sheet import Region
@@ -61,6 +61,12 @@ AIDS = (
         partial(_propose, Restyling),
     ),
     Aid("Morph", "Turn the selection step by step into another part of the level.", True, _morph),
+    Aid(
+        "Furnish",
+        "Lay out pollen and seeds anew, everywhere or in the selection.",
+        False,
+        partial(_propose, Furnishing),
+    ),
     Aid("Repair", "See ways to make the level winnable and free of dead ends.", False, _repair),
     Aid("Critique", "Find its design patterns, its unusual spots and its hard parts.", False, _read),
 )

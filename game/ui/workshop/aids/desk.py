@@ -7,7 +7,6 @@ from pygame import Vector2
 
 from game.base.errors import BadInput, Unmet
 from game.engine.level import Level
-from game.formats.model_file import Model
 from game.generators.contract import Progress
 from game.nursery.worker import Job
 from game.ui.art import icons
@@ -19,12 +18,13 @@ from game.ui.workshop.easel import ZOOMS, Easel
 from game.ui.workshop.editing.glyphs import glyph
 from game.ui.workshop.editing.report import HEADLINES
 from game.ui.workshop.errand import sentence
+from game.workshop.aids.advisers import Taught, offered
 from game.workshop.sheet import Region
 from game.workshop.verdict import Verdict
 lazy from game.ui.workshop.workshop import Workshop
 
 Adopt = Callable[[Level], None]
-BUILT_IN = "Built-in model"
+BUILT_IN = "Usual model"
 
 
 class Desk[Result](Page):
@@ -39,12 +39,11 @@ class Desk[Result](Page):
         self.called_off = np.zeros(1, np.bool_)
         """For compiled searches, which cannot stop to tell their progress."""
         taught = {name: each.borrowed for name, each in workshop.generators.items() if each.borrowed}
-        taught = {name: model for name, model in taught.items() if model.notes.styles}  # Not those of floor plans.
-        self._models: dict[str, Model | None] = {BUILT_IN: None, **taught}
+        self._models = {BUILT_IN: None, **offered(self.title.lower(), taught)}
         self._chosen = BUILT_IN
 
     @property
-    def model(self) -> Model | None:
+    def model(self) -> Taught:
         return self._models[self._chosen]
 
     def job(self) -> Callable[[Progress], Result]:

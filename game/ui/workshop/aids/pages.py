@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from game.engine.level import STYLES, Level
+from game.formats.model_file import Model
 from game.generators.contract import Progress
 from game.ui.art.colours import CRUMBLES
 from game.ui.widgets.pen import Pen
@@ -15,6 +16,7 @@ from game.ui.workshop.aids.desk import Adopt, look_at
 from game.ui.workshop.aids.proposing import ROW, Proposing
 from game.ui.workshop.easel import Easel
 from game.workshop.aids.continuing import suggest
+from game.workshop.aids.furnishing import furnishings
 from game.workshop.aids.proposals import Proposal
 from game.workshop.aids.redrawing import complete, morph, restyle
 from game.workshop.aids.repairing import repairs
@@ -37,7 +39,7 @@ class Styled(Proposing):
 
     @property
     def options(self) -> list[str]:
-        numbers = self.model.notes.styles if self.model else range(len(STYLES))
+        numbers = self.model.notes.styles if isinstance(self.model, Model) else range(len(STYLES))
         return [*self.unstyled, *(STYLES[number].title() for number in numbers)]
 
     @property
@@ -122,3 +124,11 @@ class Morphing(Proposing):
     def _turn(self, toward: Region) -> None:
         self._toward = toward
         self.begin_work()
+
+
+class Furnishing(Proposing):
+    title, about = "Furnish", "Pollen and seeds where the placement network expects them, from a little to a lot."
+    marked = False
+
+    def job(self) -> Job:
+        return _heard(partial(furnishings, self.level, self.selection, self.seed, model=self.model))

@@ -25,12 +25,14 @@ class Proposing(Desk[list[Proposal]]):
     if_none = ""
     framed = True
     """Whether it works in a box. If not, its changes are scattered, and each is ringed."""
+    marked = True
+    """Whether it opens with its route and its changes shown."""
 
     def __init__(self, workshop: Workshop, level: Level, region: Region | None, adopt: Adopt) -> None:
         super().__init__(workshop, level)
         self.selection, self._adopt = region, adopt
         self.seed = self.chosen = 0
-        self._before, self._marked = False, True
+        self._before, self._marked = False, self.marked
         self._easels = [Easel(self.app) for _ in range(CARDS)]
         self._easel, self._original = Easel(self.app), Easel(self.app)
         self._original.show(level)

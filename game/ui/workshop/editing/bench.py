@@ -84,7 +84,9 @@ def _knob(editor: Editor, pen: Pen, knob: Knob, box: Box, bare: bool = False) ->
 
 
 def _column(editor: Editor, pen: Pen, knobs: list[Knob], x: float, y: float, width: float) -> list[str]:
-    return [_knob(editor, pen, knob, (x, y + PITCH * place, width, TALL)) for place, knob in enumerate(knobs)]
+    pitch = min(PITCH, (FOOT - 4 - y) / len(knobs))
+    tall = pitch - (PITCH - TALL)
+    return [_knob(editor, pen, knob, (x, y + pitch * place, width, tall)) for place, knob in enumerate(knobs)]
 
 
 def _draw_tools(editor: Editor, pen: Pen) -> list[str]:

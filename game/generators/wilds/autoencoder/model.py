@@ -1,0 +1,66 @@
+"""A trained autoencoder: how it is fitted, and kept in a model file."""
+
+import functools
+from typing import Annotated
+
+import msgspec
+import numpy as np
+
+from game.base.errors import BadInput
+from game.base.paths import shipped
+from game.base.seeds import stream
+from game.engine.level import SCREEN
+from game.formats.model_file import Model, read_model
+from game.generators.contract import Progress, dial
+from game.generators.corpus import Corpus
+from game.generators.neural import NeuralLearner, halved, weights_of
+from game.generators.wilds.autoencoder.drills import HINTS
+from game.generators.wilds.autoencoder.pools import drills_of
+from game.learning import training
+from game.learning.denoiser import shapes_of, train_denoiser
+from game.learning.layers import Floats
+
+KIND = "autoencoder"
+
+
+class AutoencoderSettings(msgspec.Struct, frozen=True):
+    steps: Annotated[int, dial("Steps", "How many batches it studies.", 1, 1_000_001, 1000)] = 6000
+    batch: Annotated[int, dial("Batch", "Windows in a batch.", 8, 2048, 8)] = 128
+    width: Annotated[int, dial("Width", "Units in a hidden layer.", 16, 1024, 16)] = 256
+    code: Annotated[int, dial("Code", "How many numbers a window of 64 tiles is squeezed into.", 4, 64, 4)] = 48
+    rate: Annotated[float, dial("Rate", "The highest learning rate.", 0.0001, 0.02, 0.0001)] = 0.008
+
+
+def fit(corpus: Corpus, settings: AutoencoderSettings, seed: int, progress: Progress) -> Model:
+    training.load_torch()
+    drills, lore = drills_of(corpus, rng := stream(seed, KIND))
+    weights = train_denoiser(
+        shapes_of(len(corpus.letters), HINTS, settings.width, settings.code),
+        functools.partial(drills.batch, settings.batch, settings.code),
+        training.Regime(settings.steps, settings.rate, 0.05, shampoo=True),
+        rng,
+        lambda step, _loss: progress(step / settings.steps),
+    )
+    return corpus.model(KIND, settings, seed, halved(weights | lore))
+
+
+@functools.lru_cache(maxsize=4)
+def unpack(model: Model) -> dict[str, Floats]:
+    """Raises BadInput if the model is not one that `fit` made."""
+    if model.notes.kind != KIND:
+        raise BadInput(f"this is a model for {model.notes.kind}, not for {KIND}")
+    settings, symbols = LEARNER.tune(model.notes.settings), len(model.notes.tiles)
+    moods = {name: (max(array.size // 3, SCREEN), 3) for name, array in model.arrays.items() if "moods" in name}
+    weights = weights_of(
+        model, shapes_of(symbols, HINTS, settings.width, settings.code) | moods | {"static": (symbols,)}
+    )
+    weights["static"] = np.maximum(weights["static"], 1e-9)
+    return weights
+
+
+@functools.cache
+def own_model() -> Model:
+    return read_model(shipped(f"models/{KIND}.safetensors"))
+
+
+LEARNER = NeuralLearner(KIND, AutoencoderSettings, {"quick": {"steps": 1200}}, fit, own_model)
