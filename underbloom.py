@@ -441,7 +441,9 @@ def daily_descent(date: datetime.date | None = None, *, doors: Sequence[str] = (
     return list(scout(daily_route(date or datetime.date.today()), doors))
 
 
-def simulate(player: str = "expert", seed: int = 0, descents: int = 5, *, charms: Sequence[Card] | None = None) -> Iterator[Report]:
+def simulate(
+    player: str = "expert", seed: int = 0, descents: int = 5, *, charms: Sequence[Card] | None = None
+) -> Iterator[Report]:
     """A campaign from a new garden, by the "novice" or the "expert": a report after each descent.
 
     From 7 species it wears these `charms`, or else writes its own.

@@ -1,7 +1,7 @@
 """Whether any charm, or any three, breaks the balance. The bounds were set before anything was measured.
 
 Each simulated player's descents are recorded once, with hearts to spare. No charm changes movement, so pressing the
-same buttons again, in the real engine and with charms worn, gives exactly what those charms would have made of that play.
+same buttons again, in the real engine and with charms worn, shows exactly what they would have made of that play.
 """
 
 import itertools
@@ -19,7 +19,7 @@ from game.campaign.charms.occasions import HEEDED
 from game.campaign.charms.terms import EFFECTS, TERMS, TRIGGERS
 from game.campaign.charms.worn import DRAWN_BY, Worn
 from game.campaign.descents import PAR_BONUS, WIN_BONUS
-from game.campaign.milestones import CHARMS, HEART
+from game.campaign.milestones import HEART
 from game.campaign.players import PLAYERS
 from game.campaign.routes import route_of
 from game.campaign.scouting import scout
@@ -114,14 +114,9 @@ def _weigh(player: str, descents: list[list[Recording]]) -> None:
 
 def _descents_to_the_heart(terms: Sequence[tuple[str, str, str]], seed: int) -> int:
     """The novice is handed these, fresh and with all their stars, before each descent from the milestone on."""
-    campaign = Campaign(PLAYERS["novice"], seed)
-    garden, casket = campaign.garden, campaign.garden.record.charms
-    for descents in itertools.count():
-        if HEART.reached(garden):
-            break
-        casket.cards = [Card("Test", *each, len(TERMS)) for each in terms if CHARMS.reached(garden)]
-        casket.worn = list(range(len(casket.cards)))
-        campaign.day()
+    campaign, descents = Campaign(PLAYERS["novice"], seed, [Card("Test", *each, len(TERMS)) for each in terms]), 0
+    while not HEART.reached(campaign.garden):
+        descents = campaign.day().descent
     return descents
 
 

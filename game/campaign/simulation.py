@@ -1,10 +1,12 @@
 """A whole campaign with no screen, played by a simulated player through the campaign's actions and the real engine."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.base.seeds import stream
-from game.campaign.charms.wearer import play_wearing, tend_charms
+from game.campaign.charms.cards import Card
+from game.campaign.charms.wearer import play_wearing, tend_charms, wearable
 from game.campaign.descents import Expedition, Haul
 from game.campaign.doors import toward_rumour
 from game.campaign.garden import Garden, new_record
@@ -38,7 +40,9 @@ class Report:
 
 
 class Campaign:
-    def __init__(self, player: Player, seed: int) -> None:
+    def __init__(self, player: Player, seed: int, charms: Sequence[Card] | None = None) -> None:
+        """It wears these `charms`, or else writes its own."""
+        self._charms = None if charms is None else wearable(charms)
         self.garden, self._player = Garden(new_record(seed)), player
         self.gardener = Gardener(self.garden, player, stream(seed, "player"))
         self._descents, self._growing = 0, 0.0
@@ -49,7 +53,7 @@ class Campaign:
         haul, self._descents = self.descend(), self._descents + 1
         for chore in (gardener.open_seeds, gardener.trade, gardener.breed, gardener.try_the_heart):
             chore()
-        tend_charms(gardener)
+        tend_charms(gardener, self._charms)
         return Report(
             descent=self._descents,
             won=haul.to_the_bottom,

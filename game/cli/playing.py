@@ -11,6 +11,7 @@ from game.base.errors import BadInput
 from game.cli import options
 from game.cli.output import Row, report
 lazy from game.base.files import refuse_overwrite, write_output
+lazy from game.campaign.charms.deck import read_deck
 lazy from game.campaign.players import PLAYERS
 lazy from game.campaign.simulation import Campaign
 lazy from game.cli.level_work import file_or_code, open_level
@@ -96,8 +97,9 @@ def screenshot(
 @click.option("--player", type=click.Choice(["novice", "expert"]), help="Who plays.  [default: each in turn]")
 @options.seed
 @click.option("--descents", type=click.IntRange(1, 10_000), default=5, show_default=True, help="How many to play.")
+@click.option("--charms", type=options.PATH, help="A deck of up to three to wear, in place of those that it writes.")
 @options.as_json
-def simulate(player: str | None, seed: int, descents: int, as_json: bool) -> int:
+def simulate(player: str | None, seed: int, descents: int, charms: Path | None, as_json: bool) -> int:
     """Play the campaign from a new garden, with no screen and without touching your save."""
 
     def say(row: Row) -> str:
@@ -105,7 +107,8 @@ def simulate(player: str | None, seed: int, descents: int, as_json: bool) -> int
         line += ", ending seen" if row["ending"] else ""
         return line.format(end="won" if row["won"] else "lost after", **row)
 
-    campaigns = {name: Campaign(PLAYERS[name], seed) for name in ([player] if player else PLAYERS)}
+    worn = read_deck(charms) if charms else None
+    campaigns = {name: Campaign(PLAYERS[name], seed, worn) for name in ([player] if player else PLAYERS)}
     rows = (
         {"player": name, **dataclasses.asdict(each.day())} for name, each in campaigns.items() for _ in range(descents)
     )

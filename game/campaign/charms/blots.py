@@ -1,5 +1,6 @@
 """The quill's lessons: cards of the deck with fields blotted out, which it must write back."""
 
+import functools
 import string
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,12 +9,12 @@ import numpy as np
 
 from game.campaign.charms.cards import LETTERS, LONGEST_NAME, Card
 from game.campaign.charms.spelling import Spelling
-from game.campaign.charms.terms import COSTS, TERMS, power
+from game.campaign.charms.terms import COSTS, TERMS, affords, power
 from game.learning.layers import Floats
 from game.learning.seq2seq import END, Tokens, padded
 
-CROSSED, STRANGE = 0.6, 0.3
-"""The shares of lessons that cross two cards, and that fix terms which no card has together."""
+CROSSED, REPRICED, STRANGE = 0.85, 0.7, 0.3
+"""The shares of lessons that cross two cards, that take a cost next to the card's, and that fix any terms at all."""
 ALIKE = 1.3
 PAYMENTS = [cost.pays for cost in COSTS.values()]
 
@@ -49,6 +50,8 @@ class Blotter:
             other = self._pick(self._kin[card.trigger, card.effect])
             name = " ".join([*other.name.split()[:-1], card.name.split()[-1]])
             fields[:2] = name if len(name) <= LONGEST_NAME else card.name, other.trigger
+        if rng.random() < REPRICED:
+            fields[3] = self._pick(_next_to(card.cost, card.effect))
         if typed:
             fields[0] = self._scribble(fields[0])
         if strange := rng.random() < STRANGE:
@@ -69,6 +72,12 @@ class Blotter:
 
     def _pick[T](self, among: Sequence[T]) -> T:
         return among[int(self._rng.random() * len(among))]
+
+
+@functools.cache
+def _next_to(cost: str, effect: str) -> list[str]:
+    place = list(COSTS).index(cost)
+    return [each for n, each in enumerate(COSTS) if abs(n - place) == 1 and affords(each, effect)]
 
 
 def _alike(other: str, trigger: str, effect: str) -> bool:

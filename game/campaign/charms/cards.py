@@ -40,11 +40,14 @@ class Card(Wish, frozen=True):
     """How many of its terms the quill chose."""
     descents: Count = 0
     """That it has been worn on."""
+    spent: Count = 0
+    levels: Count = 0
+    """The wakings used, and the levels won, since its wakings were last renewed."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if blank := [field for field in FIELDS if not getattr(self, field).strip()]:
-            raise BadInput(f"a charm needs a {blank[0]}")
+            raise BadInput(f"this charm has no {blank[0]}")
 
     @property
     def terms(self) -> tuple[str, str, str]:
@@ -76,4 +79,6 @@ def tidy_name(name: str) -> str:
 
 def wish_for(name: str = "", trigger: str = "", effect: str = "", cost: str = "") -> Wish:
     """From fields as somebody typed them."""
+    if not all(isinstance(field, str) for field in (name, trigger, effect, cost)):
+        raise BadInput("each field of a charm is text, or is left out")
     return Wish(tidy_name(name), *(" ".join(term.lower().split()) for term in (trigger, effect, cost)))

@@ -7,7 +7,7 @@ from game.base.files import read_text
 from game.base.paths import shipped
 from game.campaign.charms.cards import FIELDS, Card, wish_for
 
-MAX_BYTES, FEWEST_CARDS, MOST_CARDS = 500_000, 10, 3000
+MAX_BYTES, MOST_CARDS = 500_000, 3000
 OWN_DECK = shipped("assets/charms.txt")
 
 
@@ -23,8 +23,8 @@ def read_deck(path: Path) -> list[Card]:
             deck.append(Card(wish.name, wish.trigger, wish.effect, wish.cost))
         except BadInput as error:
             raise BadInput(f"{path}: line {number}: {error}") from None
-    if not FEWEST_CARDS <= len(deck) <= MOST_CARDS:
-        raise BadInput(f"{path}: a deck takes {FEWEST_CARDS} to {MOST_CARDS:,} cards, and this has {len(deck):,}")
+    if not 1 <= len(deck) <= MOST_CARDS:
+        raise BadInput(f"{path}: a deck takes 1 to {MOST_CARDS:,} cards, and this has {len(deck):,}")
     return deck
 
 

@@ -36,12 +36,14 @@ class Build(msgspec.Struct):
 
 class Quill:
     def __init__(self, model: Model) -> None:
-        """Raises ValueError if the model is no quill."""
         if model.notes.kind != KIND:
-            raise ValueError(f"it is a model of {model.notes.kind[:40]!r}, and not of charms")
-        build = msgspec.convert(model.notes.extra, Build)
+            raise BadInput(f"it is a model of {model.notes.kind[:40]!r}, and not of charms")
+        try:
+            build = msgspec.convert(model.notes.extra, Build)
+        except msgspec.ValidationError as error:
+            raise BadInput(f"the model's notes are damaged: {error}") from None
         if build.tokens[: len(basics := vocabulary([]))] != basics:
-            raise ValueError("it was trained on other terms than this Underbloom's; train it again")
+            raise BadInput("it was trained on other terms than this Underbloom's; train it again")
         self._network, self._spelling = build.network, Spelling(build.tokens)
         self._weights = weights_of(model, self._network.shapes())
 
@@ -68,7 +70,7 @@ def read_quill(path: Path) -> Quill:
     model = read_model(path)
     try:
         return Quill(model)
-    except ValueError as error:
+    except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
 
 

@@ -18,7 +18,8 @@ from game.learning.layers import Array, Namespace, Weights
 from game.learning.seq2seq import DECODER, END, Seq2Seq
 from game.learning.training import Regime, descend, load_torch
 
-STEPS, MOST_STEPS = 1500, 100_000
+STEPS, MOST_STEPS = 1800, 100_000
+FEWEST_CARDS = 10
 BREADTH, WIDTH = 48, 64
 RATE, DECAY = 0.006, 0.05
 CARDS, TYPED = 96, 24
@@ -35,6 +36,8 @@ def train_quill(
     """`progress` hears each step's number, and its loss for one card."""
     if not 1 <= steps <= MOST_STEPS:
         raise BadInput(f"steps must be from 1 to {MOST_STEPS:,}")
+    if len(deck) < FEWEST_CARDS:
+        raise BadInput(f"{source}: a quill needs at least {FEWEST_CARDS} cards to learn from, and this has {len(deck)}")
     build, rng = Build(vocabulary(deck), BREADTH, WIDTH), stream(checked(seed), KIND)
     network, blotter = build.network, Blotter(deck, Spelling(build.tokens), rng)
 

@@ -97,6 +97,8 @@ TOLLS = {"small toll": 2, "great toll": 5}
 DEARER = 5
 LIFE = 3
 """Descents, of a charm that crumbles."""
+RENEWED_BY = 3
+"""Levels won. Were wakings renewed by any descent, turning home at the first landing would multiply them."""
 EASED_SECONDS = 8
 GLEAM = 0.1
 """How much further a cost goes for each of the three terms that was left to the quill."""

@@ -1,10 +1,13 @@
 """What a simulated player does with charms."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from game.base.errors import BadInput
 from game.campaign.charms.bough import Bough
 from game.campaign.charms.cards import Card, Wish
-from game.campaign.charms.casket import MOST_KEPT
+from game.campaign.charms.casket import MOST_KEPT, MOST_WORN
 from game.campaign.charms.quill import own_quill
 from game.campaign.charms.terms import COSTS, EFFECTS, TRIGGERS
 from game.campaign.descents import Expedition
@@ -17,10 +20,25 @@ from game.learning.neat import pick
 WANTED = "3 pollen", "8 pollen", "heart", "ward", "seed", "omen"
 
 
-def tend_charms(gardener: Gardener) -> None:
-    """Write every blank, fixing the effect if it has a plan, and wear the three that promise most."""
+def wearable(cards: Sequence[Card]) -> list[Card]:
+    if not all(isinstance(card, Card) for card in cards):
+        raise BadInput("give a list of charms, such as write_charm and load_deck return")
+    if len(cards) > MOST_WORN or len({card.cost for card in cards}) < len(cards):
+        raise BadInput(f"up to {MOST_WORN} charms can be worn, and no two with the same cost")
+    return list(cards)
+
+
+def tend_charms(gardener: Gardener, given: list[Card] | None) -> None:
+    """Write every blank, fixing the effect if it has a plan, and wear the three that promise most.
+
+    Or else wear those `given`, new for each descent, once charms are open.
+    """
     bough = Bough(gardener.garden)
     cards = bough.casket.cards
+    if given is not None:
+        cards[:] = given * bough.open
+        bough.casket.worn = list(range(len(cards)))
+        return
     while bough.blanks:
         if len(cards) == MOST_KEPT:
             bough.let_go(min(range(MOST_KEPT), key=lambda place: _promise(cards[place])))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from game.campaign.charms.cards import FIELDS, Card, Wish
-from game.campaign.charms.terms import EFFECTS, LIFE, TERMS
+from game.campaign.charms.terms import EFFECTS, LIFE, RENEWED_BY, TERMS
 from game.ui.art import icons, tokens
 from game.ui.art.colours import CREAM, GOLD, INK, Colour, mix, rgb
 from game.ui.art.sketch import Sketch
@@ -31,8 +31,11 @@ def colour_of_charm(card: Card) -> Colour:
 
 
 def wakings_of(card: Card) -> str:
+    if card.spent:
+        levels = max(RENEWED_BY - card.levels, 1)
+        return f"{card.wakings - card.spent} of {card.wakings} wakings, till you win {levels} level{'s' * (levels > 1)}"
     times = {1: "once", 2: "twice"}.get(card.wakings, f"up to {card.wakings} times")
-    return f"Wakes {times} a descent" + (f" · {LIFE - card.descents} left" if card.cost == "crumbles" else "")
+    return f"Wakes {times} a descent" + (f" · lasts {LIFE - card.descents} more" if card.cost == "crumbles" else "")
 
 
 def face_of(card: Wish) -> Sketch:

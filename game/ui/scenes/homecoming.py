@@ -40,7 +40,7 @@ class Homecoming(Page):
         pen.text(verdict, 640, 102, 19, MUTED, "centre", 1100)
         for depth in range(len(haul.route.places)):
             self._draw_leg(pen, depth, 640 + PITCH * (depth - (len(haul.route.places) - 1) / 2))
-        lower = 92 * bool(haul.tale)
+        lower = 98 * bool(haul.tale)
         rumoured = [leg.seeds[0] for leg in haul.legs if leg.rumoured]
         for number, seed in enumerate(self._seeds):
             colour = colour_of(seed)

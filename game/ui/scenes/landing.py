@@ -57,7 +57,7 @@ DOOR_COLUMNS = {1: (19,), 2: (14, 23), 3: (12, 19, 26)}
 REACH = 1.8
 MENDING = 0.8
 WEB, WEB_RADIUS = (16, 5.9), 138
-SMALL_WEB, SMALL_RADIUS = (16, 4.7), 98
+SMALL_WEB, SMALL_RADIUS = (16, 4.75), 98
 """With a tale to make room for."""
 
 
@@ -127,7 +127,7 @@ class Landing(Playing):
         trip, (x, y) = self.trip, self._spot(pen, *WEB)
         draw_rumour(pen, trip, x + 290, y - 150)
         self._draw_satchel(pen, x - 570, y - 150)
-        pen.text("The next level", x, y - 180, 18, CREAM, "centre")
+        pen.text("The next level", x, y - (208 if trip.descent.tale else 176), 18, CREAM, "centre")
         pen.prompt(self._prompt(), 640, pen.bottom - 24, 17)
 
     def _spot(self, pen: Pen, column: float, row: float) -> Vector2:
