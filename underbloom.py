@@ -25,6 +25,9 @@ from game.campaign.players import PLAYERS
 from game.campaign.routes import daily_route, route_of
 from game.campaign.scouting import Storey, scout
 from game.campaign.simulation import Campaign, Report
+from game.campaign.trials.kinds import new_trial, play_trials
+from game.campaign.trials.puzzle import Move
+from game.campaign.trials.trial import Run, Trial
 from game.engine import tick
 from game.engine import world as worlds
 from game.engine.level import Level
@@ -74,7 +77,9 @@ from game.workshop.verdict import Verdict
 from game.workshop.verdict import judge as verdict_on
 lazy from game.cli.leaderboard_work import save_entries
 lazy from game.cli.range_work import write_range
+lazy from game.formats.frames.reading import read_film
 lazy from game.ui.chart_poster import poster
+lazy from game.ui.filming import film_level
 lazy from game.workshop.leaderboard.judging import Contest, Entry, ranked
 
 __all__ = [
@@ -91,17 +96,20 @@ __all__ = [
     "Level",
     "Mesh",
     "Model",
+    "Move",
     "Point",
     "Proof",
     "Proposal",
     "Range",
     "Region",
     "Report",
+    "Run",
     "Segment",
     "Species",
     "Step",
     "Storey",
     "Studio",
+    "Trial",
     "Tuning",
     "Unmet",
     "Verdict",
@@ -119,6 +127,7 @@ __all__ = [
     "descent",
     "export_flower",
     "expressive_range",
+    "film",
     "from_code",
     "furnish",
     "generate",
@@ -130,15 +139,18 @@ __all__ = [
     "load_chart",
     "load_deck",
     "load_flower",
+    "load_frames",
     "load_level",
     "load_model",
     "load_replay",
     "measure",
     "morph",
+    "new_trial",
     "new_world",
     "paint",
     "parse_level",
     "parse_replay",
+    "play_trials",
     "repair",
     "repairs",
     "replay",
@@ -483,6 +495,16 @@ def level_text(level: Level) -> str:
 def load_level(path: Place, *, legend: Place | None = None) -> Level:
     """`legend` is for another game's level: "smb", "kid-icarus", "mega-man" or the path of a VGLC legend."""
     return read_any_level(Path(path), [read_legend(str(legend))] if legend else [])
+
+
+def load_frames(path: Place, *, sheet: Place | None = None, progress: Callable[[float], None] = lambda _: None) -> Level:
+    """The level that a folder of gameplay frames or an animated picture shows, by a tile sheet with its key."""
+    return read_film(Path(path), Path(sheet) if sheet else None, progress)
+
+
+def film(level: Level, folder: Place, *, replay: Buttons | str | None = None, force: bool = False) -> int:
+    """Writes frames of the bot's run or this one, and a sheet to read them by. Returns the number of frames."""
+    return film_level(checked_level(level), Path(folder), force, None if replay is None else _buttons(replay))
 
 
 def load_model(path: Place) -> Model:

@@ -14,6 +14,7 @@ from game.campaign.gardener import Gardener
 from game.campaign.orders import Order, first_order
 from game.campaign.players import Player
 from game.campaign.routes import route_for
+from game.campaign.trials.alcove import visit
 from game.engine.level import Level
 from game.engine.world import TICKS_PER_SECOND
 from game.learning.neat import pick
@@ -82,6 +83,7 @@ class Campaign:
             gardener.spend("door")
             if not trip.may_go_deeper():
                 return trip.come_home()
+            gardener.clock += visit(trip, self._player)
             ways = trip.ways_on()
             rumoured = toward_rumour(route, trip.descent.doors, ways)
             door = rumoured if rumoured and gardener.has_a_plan() else pick(list(ways), gardener.rng)

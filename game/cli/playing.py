@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from game.base.errors import BadInput
-from game.cli import options
+from game.cli import options, trials
 from game.cli.output import Row, report
 lazy from game.base.files import refuse_overwrite, write_output
 lazy from game.campaign.charms.deck import read_deck
@@ -38,7 +38,9 @@ size = click.option("--size", default="1280x720", show_default=True, callback=_s
 @click.command()
 @click.argument("given", metavar="[FILE or CODE]", nargs=-1)
 @click.option("--generator", metavar="NAME", help="Play one level from this generator.")
-@click.option("--seed", type=click.IntRange(0, 2**62), help="That level's seed.  [default: 0]")
+@click.option("--trial", metavar="KIND", help="Play one of the Sprout's trials.")
+@trials.depth
+@click.option("--seed", type=click.IntRange(0, 2**62), help="That level's or trial's seed.  [default: 0]")
 @options.settings
 @options.preset
 @options.legends
@@ -46,13 +48,17 @@ size = click.option("--size", default="1280x720", show_default=True, callback=_s
 def play(
     given: tuple[str, ...] | None,
     generator: str | None,
+    trial: str | None,
+    depth: int | None,
     seed: int | None,
     settings: dict[str, str],
     preset: str | None,
     legends: tuple[str, ...],
     model: Path | None,
 ) -> int:
-    """Start the game, or play one level: a file, a share code or a generator's."""
+    """Start the game, or play one level: a file, a share code, a generator's or a trial."""
+    if trial is not None or depth is not None:
+        return trials.play_one(trial, seed or 0, depth, any((given, generator, settings, preset, legends, model)))
     grown = bool(generator or seed is not None or settings or preset)
     borrowed = read_model(model) if model else None
     source = file_or_code(given or (), [borrowed] if borrowed else [])

@@ -46,14 +46,19 @@ Order = tuple[Generator[Any], Any, int]
 
 
 def launch(
-    level: Level | None = None, order: Order | None = None, model: Model | None = None, code: Code | None = None
+    level: Level | None = None,
+    order: Order | None = None,
+    model: Model | None = None,
+    code: Code | None = None,
+    scene: Callable[[App], Scene] | None = None,
 ) -> None:
-    """Play the saved garden or, without touching it, one level. `code` is where the order came from."""
+    """Play the saved garden or, without touching it, one level or `scene`. `code` is where the order came from."""
+    apart = bool(level or order or scene)
     usual = gc.get_threshold()
     gc.set_threshold(FEW_COLLECTIONS)
     with contextlib.ExitStack() as closing:
         slots = closing.enter_context(contextlib.closing(Slots(home())))
-        record = fresh_record() if level or order else slots.open_latest()
+        record = fresh_record() if apart else slots.open_latest()
         closing.callback(pygame.quit)
         window = open_window()
         app = closing.enter_context(contextlib.closing(App(window.get_surface(), record, slots.file)))
@@ -63,10 +68,10 @@ def launch(
 
         def get_ready(report: Callable[[float], None]) -> Level | None:
             with concurrent.futures.ThreadPoolExecutor(1) as second_core:
-                if not (level or order):
+                if not apart:
                     second_core.submit(paint_title_ahead, app)
                 warm_up(report)
-            if level or order or record.descent:
+            if apart or record.descent:
                 warm_guide()
             if single := code.grow() if code else raise_level(*order).level if order else level:
                 paint_level_ahead(single, level_palette(single, None), app.screen.size)
@@ -77,13 +82,15 @@ def launch(
                 app.show(Practice(app, single))
                 if code and (doubt := code.doubt(single)):
                     app.tell(doubt, 10)
+            elif scene:
+                app.show(scene(app))
             else:
                 app.to_title = partial(show_title, app, slots)
                 app.to_title()
             # The first tomb is ready-grown, so the prover and generators can wake while the player settles in.
             chores.submit(app.audio.open)
             chores.submit(warm_guide)
-            for name in () if single else ("cvae", "tomb", "vault"):
+            for name in () if apart else ("cvae", "tomb", "vault"):
                 chores.submit(warm_generator, generator_named(name))
             window.set_icon(bloom(chart().species[EMBLEM].specimen, 64))
             gc.freeze()

@@ -29,6 +29,7 @@ from game.ui.scenes.stall import Trading
 from game.ui.scenes.story import Goal, advice, awaiting, through_the_gate
 from game.ui.scenes.storybook import Storybook, open_tellings
 from game.ui.scenes.strolling import Sight, Strolling
+from game.ui.trials.visiting import Repertoire
 from game.ui.widgets.pen import Pen
 from game.ui.workshop.dropping import play_dropped
 from game.ui.workshop.workshop import workshop_of
@@ -157,6 +158,8 @@ class GardenScene(Strolling):
         ]
         if tales_have_begun(app.garden.record):
             choices.append(("The book of tales", lambda: app.push(Storybook(app))))
+        if app.garden.record.trials.met:
+            choices.append(("Play with the Sprout", lambda: app.push(Repertoire(app))))
         app.push(Errands(app, "Potting shed", choices))
 
     def _trade(self) -> None:

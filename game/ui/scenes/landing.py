@@ -48,6 +48,7 @@ from game.ui.scenes.pause import Pause
 from game.ui.scenes.playing import Playing
 from game.ui.scenes.rumour import draw_rumour
 from game.ui.scenes.waiting import Waiting
+from game.ui.trials.nook import nook_of
 from game.ui.widgets.pen import Pen, Phrase
 from game.ui.widgets.tale_cards import draw_choice, draw_omens
 from game.ui.widgets.web import draw_web, rumoured_seed
@@ -88,7 +89,8 @@ class Landing(Playing):
         self.trip, self._below, ways = trip, below, trip.ways_on()
         self._growths = dict(zip(ways, app.glasshouse.grow(*ways.values()), strict=True))
         self.columns = dict(zip(ways, DOOR_COLUMNS[len(ways)], strict=True))
-        self._pollen, self._seeds = trip.haul.pollen, [colour_of(seed) for seed in trip.haul.seeds]
+        self._seeds = [colour_of(seed) for seed in trip.haul.seeds]
+        self.nook = nook_of(app, trip, self.view)
         self._painted: Door | None = None
         self._sights: dict[Door, Sight] = {}
 
@@ -121,6 +123,8 @@ class Landing(Playing):
                 self._go_through(door)
             elif self._at_home():
                 self._go_home()
+            elif self.nook and self.nook.at_hand:
+                self.nook.enter()
 
     def draw(self, pen: Pen) -> None:
         self.view.draw(pen.screen, pen.screen.get_rect(), lambda: self._draw_room(pen))
@@ -142,6 +146,8 @@ class Landing(Playing):
     def _prompt(self) -> Phrase:
         if self._at_home():
             return "[use]", "Go home with everything"
+        if self.nook and self.nook.at_hand:
+            return self.nook.prompt
         if self._door_at_hand():
             place = self.trip.route.places[self.trip.depth + 1]
             look = "Look ahead, once" if self.trip.descent.tale else "Peer through"
@@ -180,6 +186,8 @@ class Landing(Playing):
         pen.icon(props.doorway(CREAM, GOLD), x, y, size)
         pen.glow(GOLD, x, y - 50, 130, 0.3)
         pen.text("Home", x, y + 32, 21, GOLD if self._at_home() else CREAM, "centre")
+        if self.nook:
+            self.nook.draw(pen)
         for number, (door, column) in enumerate(self.columns.items()):
             (x, y), lit = self._spot(pen, column + 0.5, floor), door == near
             pen.icon(_deeper(light), x, y, size)
@@ -207,7 +215,7 @@ class Landing(Playing):
             full = heart < trip.hearts_onward and (self.age > MENDING or not mended)
             pen.glow(ROSE, x + 34 + 30 * heart, y + 64, 46, (full and mended) * math.exp(MENDING - self.age))
             pen.icon(icons.heart(ROSE if full else RAISED), x + 34 + 30 * heart, y + 64, 25 if full else 19)
-        pen.purse(self._pollen, x + 146, y + 64)
+        pen.purse(trip.haul.pollen, x + 146, y + 64)
         for number, colour in enumerate(self._seeds):
             pen.icon(props.seed(colour, False), x + 34 + 30 * number, y + 102, 32)
         if not self._seeds:

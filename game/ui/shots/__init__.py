@@ -20,6 +20,7 @@ from game.ui.shots import (
     sharing,
     tales,
     teach,
+    trials,
     vaults,
     workshop,
 )
@@ -35,6 +36,7 @@ AREAS = (
     tales,
     vaults,
     realms,
+    trials,
     heart,
     comfort,
     workshop,

@@ -22,6 +22,7 @@ def _trial(kind: Name, moves: int, seconds: float = 1.6) -> Shot:
             hands.tap(pygame.KSCAN_H)
             hands.tap(pygame.KSCAN_H)
         scene.focus.on = scene.show.next_slot()
+        hands.wait(0.05)
         for _ in range(round(seconds * 20)):  # Only the last moments are drawn.
             scene.update(0.05)
         hands.wait(0.3)
