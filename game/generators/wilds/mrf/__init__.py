@@ -1,0 +1,1 @@
+"""Wilds from a Markov random field."""

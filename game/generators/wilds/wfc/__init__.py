@@ -1,0 +1,1 @@
+"""Wilds by wave function collapse, and the same on any grid."""
