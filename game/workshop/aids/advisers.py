@@ -23,14 +23,15 @@ from game.prover.tidying import tidy
 from game.workshop.aids.brief import Adviser
 from game.workshop.aids.habits import Habits, Sample, ground_of
 from game.workshop.aids.quilting import Quilting
+from game.workshop.aids.scaffolding import Scaffolding
 from game.workshop.aids.weaving import Weaving
 
 Taught = Model | str | PathLike[str] | None
 """A model of the user's, its file, or the name of a learner whose shipped model is meant."""
 
-OWN_WAYS: dict[str, Callable[[Model, Habits], Adviser]] = {KIND: Weaving}
+OWN_WAYS: dict[str, Callable[[Model, Habits], Adviser]] = {KIND: Weaving, "scaffold": Scaffolding}
 """By kind of model. Any other kind advises by quilting the levels that it grows."""
-SUITS = {"autoencoder": ("repair", "critique"), PLACEMENT: ("furnish",)}
+SUITS = {"scaffold": ("complete",), "autoencoder": ("repair", "critique"), PLACEMENT: ("furnish",)}
 """The aids that a kind is offered for. Any other kind that knows tiles is offered for all but furnishing."""
 GROWN = 12
 """How many of a generator's levels, in each style, stand for its examples."""

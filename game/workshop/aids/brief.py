@@ -91,6 +91,8 @@ class Adviser(ABC):
     """The surprise past which a tile is worth a remark."""
     scores_windows = False
     """Whether its surprise, summed over a window, says how unusual that is."""
+    keeps: tuple[int, ...] = ()
+    """The tiles in a hole that it completes round, where others would draw over them."""
 
     def __init__(self, styles: tuple[int, ...], habits: Habits) -> None:
         self.styles, self.habits = styles, habits

@@ -45,7 +45,8 @@ def complete(
     progress: Progress = unheard,
 ) -> list[Proposal]:
     """Ways to fill a hole, the best first. Whatever is in it now is ignored, but for its start, exit and the like."""
-    site, adviser = Site(level, read_region(region, level)), adviser_for(level, model, style is not None)
+    hole, adviser = read_region(region, level), adviser_for(level, model, style is not None)
+    site = Site(level, hole, ~tiles.among(level.picture, *adviser.keeps))
     blend = site.style(adviser) if style is None else _blend(style, adviser)
     briefs = [site.brief(blend, heading) for heading in site.headings]
     for brief in briefs if level.levers and site.before.winnable else ():

@@ -1,0 +1,1 @@
+"""Functional scaffolding (Hoover, Togelius and Yannakakis 2015): a level as music, composed voice by voice."""
