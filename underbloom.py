@@ -21,13 +21,17 @@ from game.campaign.charms import quill_training
 from game.campaign.charms.cards import Card, wish_for
 from game.campaign.charms.deck import OWN_DECK, read_deck
 from game.campaign.charms.quill import Quill, own_quill
+from game.campaign.journey import Route
 from game.campaign.players import PLAYERS
 from game.campaign.routes import daily_route, route_of
-from game.campaign.scouting import Storey, scout
+from game.campaign.scouting import Storey, foresee, scout
 from game.campaign.simulation import Campaign, Report
+from game.campaign.tales.plot import Plot
+from game.campaign.tales.shelf import plot_of, shelf
 from game.campaign.trials.kinds import new_trial, play_trials
 from game.campaign.trials.puzzle import Move
 from game.campaign.trials.trial import Run, Trial
+from game.campaign.visions import Vision
 from game.engine import tick
 from game.engine import world as worlds
 from game.engine.level import Level
@@ -97,6 +101,7 @@ __all__ = [
     "Mesh",
     "Model",
     "Move",
+    "Plot",
     "Point",
     "Proof",
     "Proposal",
@@ -113,6 +118,7 @@ __all__ = [
     "Tuning",
     "Unmet",
     "Verdict",
+    "Vision",
     "World",
     "blank_level",
     "breed",
@@ -135,6 +141,7 @@ __all__ = [
     "layout",
     "layout_text",
     "leaderboard",
+    "learn_tale",
     "level_text",
     "load_chart",
     "load_deck",
@@ -171,11 +178,13 @@ __all__ = [
     "step",
     "steps",
     "suggest",
+    "tales",
     "three_charts",
     "train",
     "train_chart",
     "train_quill",
     "tune",
+    "vision",
     "win_with_seeds",
     "write_charm",
 ]
@@ -442,11 +451,41 @@ def three_charts(
     return experiment.three_charts(_flowers(flowers), columns, rows, checked(seed), progress)
 
 
-def descent(flower: Flower, seed: int = 0, *, species: int = 0, doors: Sequence[str] = ()) -> list[Storey]:
+def descent(
+    flower: Flower, seed: int = 0, *, species: int = 0, doors: Sequence[str] = (), tale: Plot | None = None
+) -> list[Storey]:
     """The levels that a flower grows for a player with this many species. Doors not named lead toward the rumour."""
+    return list(scout(_route(flower, seed, species), doors, tale))
+
+
+def vision(
+    flower: Flower,
+    seed: int = 0,
+    *,
+    look: str,
+    reach: int = 1,
+    species: int = 0,
+    doors: Sequence[str] = (),
+    tale: Plot | None = None,
+) -> Vision:
+    """From the landing that `doors` lead to in that descent, look `reach` levels down the door `look`."""
+    return foresee(_route(flower, seed, species), doors, look, reach, tale)
+
+
+def tales() -> list[Plot]:
+    """The game's own, and those in the player's folder."""
+    return list(shelf().plots)
+
+
+def learn_tale(*files: str | PathLike[str]) -> Plot:
+    """The plot graph of the tellings in these files."""
+    return plot_of(map(Path, files))
+
+
+def _route(flower: Flower, seed: int, species: int) -> Route:
     if species not in range(len(chart().species) + 1):
         raise BadInput(f"species: {species!r} is not a whole number from 0 to {len(chart().species)}")
-    return list(scout(route_of(flower, checked(seed), species), doors))
+    return route_of(flower, checked(seed), species)
 
 
 def daily_descent(date: datetime.date | None = None, *, doors: Sequence[str] = ()) -> list[Storey]:
@@ -497,7 +536,9 @@ def load_level(path: Place, *, legend: Place | None = None) -> Level:
     return read_any_level(Path(path), [read_legend(str(legend))] if legend else [])
 
 
-def load_frames(path: Place, *, sheet: Place | None = None, progress: Callable[[float], None] = lambda _: None) -> Level:
+def load_frames(
+    path: Place, *, sheet: Place | None = None, progress: Callable[[float], None] = lambda _: None
+) -> Level:
     """The level that a folder of gameplay frames or an animated picture shows, by a tile sheet with its key."""
     return read_film(Path(path), Path(sheet) if sheet else None, progress)
 

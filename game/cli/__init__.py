@@ -12,6 +12,7 @@ from game.cli import (
     charms,
     descents,
     editing,
+    films,
     flowers,
     gardens,
     layouts,
@@ -23,6 +24,7 @@ from game.cli import (
     realms,
     sharing,
     songs,
+    tales,
     teaching,
     trials,
 )
@@ -43,8 +45,10 @@ def underbloom(context: click.Context) -> object:
 for command in (
     *playing.COMMANDS,
     descents.descent,
+    tales.tales,
     *levels.COMMANDS,
     *teaching.COMMANDS,
+    films.film,
     layouts.layout,
     *ranges.COMMANDS,
     leaderboard.leaderboard,

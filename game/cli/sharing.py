@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from game.base.errors import BadInput
-from game.cli import options
+from game.cli import films, options
 from game.cli.output import Row, mention, ms_since, report
 lazy from game.cli.level_work import file_or_code, open_level
 lazy from game.formats.model_file import read_model
@@ -20,14 +20,15 @@ lazy from game.ui.level_export import EXPORT_SUFFIXES, export_level
 @click.argument("source", metavar="IN", type=options.PATH)
 @click.argument("out", metavar="OUT", type=options.PATH)
 @options.legends
+@films.sheet
 @options.force
 @options.as_json
-def convert(source: Path, out: Path, legends: tuple[str, ...], force: bool, as_json: bool) -> int:
-    """Write a level as text (.txt), a Tiled map (.tmx, .tmj or .json) or a picture (.png)."""
+def convert(source: Path, out: Path, legends: tuple[str, ...], sheet: Path | None, force: bool, as_json: bool) -> int:
+    """Write a level as text (.txt), a Tiled map (.tmx, .tmj or .json) or a picture (.png). IN may be frames."""
     if out.suffix.lower() not in EXPORT_SUFFIXES:
         raise BadInput(f"{out}: its name must end in one of {', '.join(EXPORT_SUFFIXES)}")
     began = time.perf_counter()
-    export_level(level := open_level(source, legends), out, force)
+    export_level(level := films.open_example(source, legends, sheet), out, force)
     row = {"file": str(out), "width": level.width, "height": level.height, "inferred": level.guesses}
     return report([{**row, "ms": ms_since(began)}], as_json, "{file}".format_map)
 

@@ -7,13 +7,12 @@ from pathlib import Path
 
 import click
 
-from game.cli import options
+from game.cli import films, options
 from game.cli.output import ms_since, progress_bar, report
 lazy from game.base.errors import BadInput
 lazy from game.base.files import refuse_overwrite, write_output
 lazy from game.base.paths import shipped
-lazy from game.cli.level_work import open_level, repair_file
-lazy from game.formats.level_files import levels_in
+lazy from game.cli.level_work import repair_file
 lazy from game.formats.model_file import Model, model_bytes
 lazy from game.generators.contract import Progress
 lazy from game.generators.corpus import own_corpus
@@ -26,6 +25,7 @@ lazy from game.workshop.runs import runs_in
 @click.argument("name")
 @click.argument("files", nargs=-1, type=options.PATH)
 @options.legends
+@films.sheet
 @click.option("--replays", type=options.PATH, help="A folder of a player's wins of those levels, for lstm.")
 @options.seed
 @options.settings
@@ -37,6 +37,7 @@ def train(
     name: str,
     files: tuple[Path, ...],
     legends: tuple[str, ...],
+    sheet: Path | None,
     replays: Path | None,
     seed: int,
     settings: dict[str, str],
@@ -47,17 +48,20 @@ def train(
 ) -> int:
     """Train a generator's model on level files or folders of them or, with none, on Underbloom's own levels.
 
+    A folder of gameplay frames, or an animated picture, is read as a level by a tile sheet.
     The vault learns from dungeon graphs instead, in DOT files.
     """
     learner, out = learner_named(name), out or Path("out", f"{name}.safetensors")
     chosen = (learner.tune_for_runs if replays else learner.tune)(settings, preset)
     if learner.study:
         return _teach(partial(learner.study, files), out, force, as_json)
-    paths = list(dict.fromkeys(path for given in files or [shipped(learner.ours)] for path in levels_in(given)))
+    paths = list(
+        dict.fromkeys(path for given in files or [shipped(learner.ours)] for path in films.examples_in(given, sheet))
+    )
     runs = runs_in(replays, paths) if replays else {}
     if replays and not runs:
         raise BadInput(f"{replays}: no replay here is named after one of the levels, like {paths[0].stem}.replay")
-    levels = {path: open_level(path, legends, False) for path in paths if files or runs}
+    levels = {path: films.open_example(path, legends, sheet, False) for path in paths if files or runs}
     corpus = corpus_of(levels, runs) if levels else own_corpus()
     return _teach(partial(learner.fit, corpus, chosen, seed), out, force, as_json)
 

@@ -1,8 +1,10 @@
 """Which files are gameplay frames, and which is their tile sheet. Reading them is the job of `frames`."""
 
+import os
 from pathlib import Path
 
 from game.base.errors import BadInput
+from game.formats.level_files import LEVEL_SUFFIXES
 
 PICTURE_SUFFIXES = ".png", ".jpg", ".jpeg", ".gif", ".apng", ".webp", ".bmp"
 SHEET = "sheet.png"
@@ -26,15 +28,27 @@ def sheet_for(film: Path) -> Path:
     for folder in (film, film.parent) if film.is_dir() else (film.parent,):
         if (sheet := _named(folder / SHEET)).is_file():
             return sheet
-    raise BadInput(f"{film}: frames need a tile sheet; give one, or put {SHEET} beside them")
+    raise BadInput(f"{film}: a picture cannot be read without a tile sheet; give one, or put {SHEET} beside it")
 
 
-def is_film(path: Path, level_suffixes: tuple[str, ...]) -> bool:
-    """A picture, or a folder that has more of those than of levels."""
+def is_sheet(path: Path) -> bool:
+    return is_picture(path) and key_of(path).is_file()
+
+
+def may_be_film(path: Path) -> bool:
+    """No level is a picture or a folder."""
+    return is_picture(path) or os.path.isdir(path)  # noqa: PTH112 - That never raises.
+
+
+def is_film(path: Path) -> bool:
+    """A picture, or a folder that has far more of those than of levels."""
     if not path.is_dir():
         return is_picture(path)
     files = _listed(path)
-    return sum(map(is_picture, files)) > 2 * sum(each.suffix.lower() in level_suffixes for each in files)
+    keys = {key_of(each) for each in files if each.stem.lower() == Path(SHEET).stem}
+    return sum(map(is_picture, files)) > 2 * sum(
+        each.suffix.lower() in LEVEL_SUFFIXES for each in files if each not in keys
+    )
 
 
 def _named(path: Path) -> Path:

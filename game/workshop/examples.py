@@ -1,18 +1,21 @@
 """The files that a learner is to be shown. One that cannot be read is named, and the rest go on."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.base.errors import BadInput
 from game.engine.level import Level
 from game.engine.world import Buttons
+from game.formats.film_files import may_be_film
 from game.formats.legends import KNOWN, Legend
 from game.formats.level_files import read_any_level
 from game.formats.model_file import Model
 from game.generators.contract import Learner, Progress
 from game.generators.corpus import Corpus
 from game.workshop.runs import runs_beside
+lazy from game.formats.frames.reading import read_film
 
 MOST_EXAMPLES = 2000
 Reading = Sequence[Sequence[Legend]]
@@ -29,11 +32,14 @@ class Example(NamedTuple):
     trouble: str = ""
 
 
-def read_example(path: Path, reading: Reading) -> Example:
+def read_example(
+    path: Path, reading: Reading, sheet: Path | None = None, progress: Progress = lambda _: None
+) -> Example:
     troubles = []
-    for legends in reading:
+    ways = [partial(read_any_level, path, legends) for legends in reading]
+    for read in [partial(read_film, path, sheet, progress)] if may_be_film(path) else ways:
         try:
-            return Example(read_any_level(path, legends))
+            return Example(read())
         except BadInput as error:
             troubles.append(str(error).removeprefix(f"{path}: "))
     return Example(None, troubles[0])

@@ -21,7 +21,7 @@ STILL = 0.3
 PATROL = 2, 6
 """How far a creature is taken to roam, down and across."""
 WEIGHTS = np.ones(len(tiles.LETTERS))
-WEIGHTS[[tiles.KEY, tiles.POD, tiles.BRITTLE, tiles.DOOR]], WEIGHTS[[tiles.POLLEN, *tiles.TRACKS]] = 3, 7
+WEIGHTS[[tiles.KEY, tiles.POD, tiles.BRITTLE, tiles.DOOR]], WEIGHTS[[tiles.POLLEN, *tiles.TRACKS]] = 3, 10
 """These get taken, broken or covered, and so show in fewer frames than the air that they leave."""
 WEIGHTS[[HIDDEN, *ROAMERS]] = 0
 
@@ -58,11 +58,13 @@ class Stretch:
         """HIDDEN where no frame says."""
         places = self._places - np.min(self._places, axis=0)
         shape = np.max(places + [sight.grid.shape for sight in self._sights], axis=0)
-        votes, voted_at = np.zeros((*shape, len(tiles.LETTERS)), np.float32), np.inf
+        votes, voted_at = np.zeros((*shape, len(tiles.LETTERS)), np.float64), np.inf
         for sight, place in zip(self._sights, places, strict=True):
             if abs(place - sight.corner - voted_at).max() >= STILL:
                 voted_at, (rows, columns) = place - sight.corner, np.indices(sight.grid.shape)
-                votes[rows + place[0], columns + place[1], sight.grid] += WEIGHTS[sight.grid]
+                votes[rows + place[0], columns + place[1], sight.grid] += 1
+        # The HUD's coin passes over a cell once, so a first sighting is never worth more than one.
+        votes = np.minimum(votes, 1) * (WEIGHTS > 0) + np.maximum(votes - 1, 0) * WEIGHTS
         picture = np.where(votes.any(axis=2), votes.argmax(axis=2), HIDDEN).astype(np.uint8)
         for kind in ROAMERS:
             seen = [np.argwhere(sight.grid == kind) + place for sight, place in zip(self._sights, places, strict=True)]

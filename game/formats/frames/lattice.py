@@ -79,7 +79,10 @@ def tile_size(frames: Sequence[Image.Image], sheet: Sheet) -> float:
         """Level ground fits at any size, but only at the right one does an offset stand out both ways."""
         return min(Probes(_softened(frame, size), sheet).scroll().rise)
 
-    return max(_likely_sizes(frames), key=lambda size: sum(sharpness(each, size) for each in frames[1::2] or frames))
+    def ranked(sizes: list[float], by: Sequence[Image.Image]) -> list[float]:
+        return sorted(sizes, key=lambda size: -sum(sharpness(frame, size) for frame in by or frames))
+
+    return ranked(ranked(_likely_sizes(frames), frames[2::4])[:3], frames[1::2])[0]
 
 
 def _likely_sizes(frames: Sequence[Image.Image]) -> list[float]:

@@ -68,6 +68,8 @@ class Teach(Station):
         return _lessons.get(self.app)
 
     def retire(self) -> None:
+        for tray in self._trays.values():
+            tray.rest()
         self.showcase.rest()
 
     def receive(self, path: Path) -> bool:

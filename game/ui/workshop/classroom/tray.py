@@ -12,9 +12,11 @@ import pygame
 from game.base.errors import BadInput
 from game.base.paths import shipped
 from game.engine.level import Level
+from game.formats.film_files import PICTURE_SUFFIXES, is_film, is_sheet, may_be_film
 from game.formats.legends import read_legend
 from game.formats.level_files import LEVEL_SUFFIXES, levels_in
-from game.generators.contract import Learner
+from game.generators.contract import Learner, Progress
+from game.nursery.worker import Job
 from game.ui.art import icons
 from game.ui.art.colours import CREAM, FAINT, GOLD, INK, MUTED, RAISED, ROSE, Colour
 from game.ui.art.surfaces import Size
@@ -38,15 +40,17 @@ class Tray:
         """It serves every learner that reads the same kind of file as this one."""
         self._heed_runs = heed_runs
         self._station, self._app, self._learner = station, station.app, learner
-        self.suffixes = learner.suffixes or LEVEL_SUFFIXES
+        self.suffixes = learner.suffixes or (*LEVEL_SUFFIXES, *PICTURE_SUFFIXES)
         self._noun = f"{self.suffixes[0]} file" if learner.study else "level"
         self._readings, self._legend = dict(READINGS), next(iter(READINGS))
         self._files: dict[Path, Example | None] = {}
         """None until it has been read."""
         self._left_out: set[Path] = set()
         self._first = 0
-        self._listings: list[Future[list[Path] | Reading]] = []
-        self._reading: Future[dict[Path, Example]] | None = None
+        self._listings: list[Future[list[Path] | Reading | Path]] = []
+        self._reading: Job[float, dict[Path, Example]] | None = None
+        self._sheet: Path | None = None
+        """By which frames are read, in place of the one beside them."""
         self._pictures: dict[tuple[Level, Size], Future[pygame.Surface]] = {}
 
     @property
@@ -59,7 +63,7 @@ class Tray:
         return bool(self._listings) or None in self._files.values()
 
     def add(self, path: Path) -> None:
-        """A level, a folder of them, or a legend."""
+        """A level, a folder of them, a film's frames, a legend or a tile sheet."""
         self._listings.append(self._app.grower.submit(_look_in, path, self._learner.suffixes))
 
     def update(self) -> None:
@@ -68,12 +72,18 @@ class Tray:
                 self._take(self._listings.pop(0).result())
             except BadInput as error:
                 self._app.refuse(shortened(str(error), 180))
-        if self._reading and self._reading.done():
-            self._files |= self._reading.result()
+        if self._reading and self._reading.future.done():
+            self._files |= self._reading.future.result()
             self._reading = None
         # A few at a time, so that other work on that thread never waits long.
         if not self._reading and (unread := [path for path, each in self._files.items() if not each][:AT_ONCE]):
-            self._reading = self._app.grower.submit(self._read, unread, self._readings[self._legend])
+            self._reading = Job(self._app.grower, partial(self._read, unread, self._readings[self._legend]))
+
+    def rest(self) -> None:
+        """Frames take long to read, and other work needs the thread. It begins again at the next update."""
+        if self._reading:
+            self._reading.cancel()
+        self._reading = None
 
     def draw(self, pen: Pen) -> None:
         station, (x, y, _, _) = self._station, BOX
@@ -97,6 +107,15 @@ class Tray:
             pen.panel((x + 14, y + 56, 820, 222), RAISED, 1, 11, outline=2)
             pen.text(f"Drop {self._noun}s here, or a whole folder", x + 424, y + 146, 24, CREAM, "centre")
             pen.text("A generator studies them, then grows new ones like them.", x + 424, y + 182, 16, MUTED, "centre")
+            if not self._learner.study:
+                pen.text(
+                    "Frames of a game being played will do too, with a tile sheet.",
+                    x + 424,
+                    y + 206,
+                    16,
+                    MUTED,
+                    "centre",
+                )
             return
         for place, path in enumerate(list(self._files)[self._first : self._first + A_PAGE]):
             card = x + 14 + 138 * (place % ABREAST), y + 56 + 98 * (place // ABREAST), *CARD
@@ -136,28 +155,37 @@ class Tray:
     def tally(self) -> tuple[str, Colour]:
         bad = [path.name for path, each in self._files.items() if each and each.trouble]
         said = "Reading…" if self.busy else f"{counted(len(self.chosen), self._noun)} chosen."
+        if self._reading and self._reading.latest:
+            said = f"Reading frames… {self._reading.latest:.0%}"
         if bad:
             said += f" Cannot read {shortened(bad[0], 28)}" + f" and {len(bad) - 1} more" * (len(bad) > 1) + "."
         return said, ROSE if bad else MUTED
 
-    def _read(self, paths: list[Path], reading: Reading) -> dict[Path, Example]:
-        learner = self._learner
-        return {path: try_example(path, learner) if learner.study else read_example(path, reading) for path in paths}
+    def _read(self, paths: list[Path], reading: Reading, progress: Progress) -> dict[Path, Example]:
+        if self._learner.study:
+            return {path: try_example(path, self._learner) for path in paths}
+        paths = paths[:1] if any(map(may_be_film, paths)) else paths
+        return {path: read_example(path, reading, self._sheet, progress) for path in paths}
 
     def _picture(self, level: Level, size: Size) -> pygame.Surface | None:
         if (level, size) not in self._pictures:
             self._pictures[level, size] = self._app.painter.submit(thumbnail, level, size)
         return made.result() if (made := self._pictures[level, size]).done() else None
 
-    def _take(self, found: list[Path] | Reading) -> None:
-        if not isinstance(found, list):
+    def _take(self, found: list[Path] | Reading | Path) -> None:
+        if isinstance(found, Path):
+            self._sheet = found
+            self._read_as(self._legend)
+            self._app.tell(f"Frames will be read by the tile sheet {shortened(found.name, 40)}")
+        elif not isinstance(found, list):
             self._readings[name := shortened(found[0][0].name, 18)] = found
             self._read_as(name)
         elif len(self._files.keys() | set(found)) > MOST_EXAMPLES:
             raise BadInput(f"That would be past the limit of {MOST_EXAMPLES:,} examples")
         else:
             # One that was here already is read again, since it may have been edited.
-            self._files, self._reading = self._files | dict.fromkeys(found), None
+            self.rest()
+            self._files |= dict.fromkeys(found)
             self._left_out -= set(found)
             self._first = list(self._files).index(found[0]) // A_PAGE * A_PAGE
 
@@ -180,10 +208,12 @@ class Tray:
         )
 
     def _clear(self) -> None:
-        self._files, self._left_out, self._pictures, self._reading, self._first = {}, set(), {}, None, 0
+        self.rest()
+        self._files, self._left_out, self._pictures, self._sheet, self._first = {}, set(), {}, None, 0
 
     def _read_as(self, legend: str) -> None:
-        self._legend, self._files, self._pictures, self._reading = legend, dict.fromkeys(self._files), {}, None
+        self.rest()
+        self._legend, self._files, self._pictures = legend, dict.fromkeys(self._files), {}
 
     def _toggle(self, path: Path) -> None:
         self._left_out ^= {path}
@@ -192,11 +222,13 @@ class Tray:
         self._first, self._pictures = (self._first // A_PAGE + way) % pages * A_PAGE, {}
 
 
-def _look_in(path: Path, suffixes: tuple[str, ...]) -> list[Path] | Reading:
+def _look_in(path: Path, suffixes: tuple[str, ...]) -> list[Path] | Reading | Path:
     if path.suffix.lower() == ".json":
         with contextlib.suppress(BadInput):  # Then it is a map, or will be named as unreadable.
             return ((read_legend(str(path)),),)
     try:
+        if not suffixes and is_film(path):
+            return path if is_sheet(path) else [path.resolve()]
         if not (suffixes and path.is_dir()):
             return levels_in(path.resolve())
         if not (found := sorted(each for each in path.resolve().iterdir() if each.suffix.lower() in suffixes)):
