@@ -16,7 +16,7 @@ from game.generators.wilds.course import Course, Screen
 from game.generators.wilds.dials import WildDials
 from game.generators.wilds.lanes import faults_of, lanes_of
 from game.generators.wilds.strips import Strips, counting_learner
-from game.generators.wilds.wfc.lexicon import BACKTRACKS, Lexicon, lexicon_of
+from game.generators.wilds.wfc.lexicon import BACKTRACKS, lexicon_of
 from game.generators.wilds.wild import Told, wild_generator
 from game.learning.wave import Wave
 from game.learning.wave_kernels import COLLAPSED, PAUSED
@@ -37,6 +37,7 @@ class WfcDials(WildDials, frozen=True):
     roaming: Annotated[
         int, dial("Roaming", "How far a square may stray from the height at which it was seen.", 0, 12)
     ] = 0
+    calm: Annotated[int, dial("Calm", "How much it favours the commonest squares.", 0, 10)] = 4
     takes: Annotated[
         int, dial("Care", "How often it may undo a screen that is unfair, flat or of the wrong danger.", 1, 16)
     ] = 8
@@ -56,7 +57,9 @@ def fill(dials: WfcDials, course: Course, model: Model, seed: int, attempt: int,
             fixed = lane.view(as_symbols(painted.fixed(course.shape, step), model.notes.tiles))
             slices[:first] = overlaid(slices[:first], fixed[:first])
             before = slices[first - behind : first] if first else lexicon.opening(stream(luck))
-            wave = _pinned(lexicon, screen, np.concatenate([before, paint := fixed[here]]))
+            wave = lexicon.wave(behind + SCREEN + AHEAD, strips.peril_for(screen), dials.calm)
+            known = np.concatenate([before, paint := fixed[here]])
+            wave.pin(np.argwhere(known != FREE), known[known != FREE])
             chosen, take, reached = _best_take(wave, dials, strips, screen, slices[:first], reached, luck)
 
             # The take that was chosen is collapsed again, slowly. Paint can still turn it aside.
@@ -73,12 +76,6 @@ def fill(dials: WfcDials, course: Course, model: Model, seed: int, attempt: int,
                 caption = _caption(ordinal, len(course.screens), int(np.sum(options > 1)), chosen, wave.backtracks)
                 yield Told(plays_as.take(symbols), caption, haze=haze.copy())
                 step += 1
-
-
-def _pinned(lexicon: Lexicon, screen: Screen, fixed: Grid) -> Wave:
-    wave = lexicon.wave(len(fixed) + AHEAD, lexicon.strips.peril_for(screen))
-    wave.pin(np.argwhere(fixed != FREE), fixed[fixed != FREE])
-    return wave
 
 
 def _best_take(
@@ -112,5 +109,5 @@ WFC = wild_generator(
     WfcDials,
     fill,
     counting_learner("wfc"),
-    {"paper": {"size": 3, "roaming": 12, "takes": 1}},
+    {"paper": {"size": 3, "roaming": 12, "calm": 0, "takes": 1}},
 )

@@ -4,6 +4,7 @@ import functools
 
 import numpy as np
 
+from game.engine import tiles
 from game.engine.tiles import Grid
 from game.generators.wilds.strips import Floats, Strips
 from game.learning.overlaps import overlaps_of, patterns_of
@@ -15,6 +16,9 @@ SEAM = 1e-3
 """The count of a window that spans two strips. They are read as one ring, so that a wave of any length can collapse."""
 STRAY = 0.2
 """What a pattern's count is worth at a place near its own."""
+CALMING, LURE = 0.04, 0.8
+"""What a notch of calm adds to the power, and what a unit of peril adds to the worth of a pattern with a creature. The
+surest cells are decided first, and what is rare is mostly ruled out before its turn comes."""
 BACKTRACKS = 60
 """For one window. One that needs more is better begun again."""
 
@@ -25,11 +29,14 @@ class Lexicon:
         self._patterns, found = patterns_of(strips.slices, size, (True, False))
         self._shape = found.shape[1], len(self._patterns)
         self._found = (found + np.arange(self._shape[0]) * self._shape[1]).ravel()
+        self._inhabited = tiles.among(strips.plays_as.take(self._patterns), *tiles.CREATURES).any(axis=(1, 2))
         self._whole = np.roll(strips.places, 1 - size) >= size - 1
         self._overlaps = overlaps_of(self._patterns, self._weights(None) > 0)
 
-    def wave(self, slices: int, peril: float | None = None) -> Wave:
-        return Wave(self._patterns, self._overlaps, self._weights(peril), slices)
+    def wave(self, slices: int, peril: float | None = None, calm: int = 0) -> Wave:
+        """`calm` raises the counts to a power. Many small choices each stray a little, and together make clutter."""
+        weights = self._weights(peril) ** (1 + calm * CALMING) * (1 + LURE * (peril or 0)) ** self._inhabited
+        return Wave(self._patterns, self._overlaps, weights, slices)
 
     def opening(self, rng: np.random.Generator) -> Grid:
         """The first slices of one of the strips."""
