@@ -55,6 +55,7 @@ from game.generators.vaults.layouts.drawing import layout_text
 from game.generators.vaults.layouts.layout import Layout
 from game.generators.vaults.layouts.planning import plan_layout
 from game.generators.wilds.studio import Segment, Studio
+from game.generators.wilds.wfc.plain import collapse
 from game.nursery.codes import code_of, read_code
 from game.nursery.gate import raise_level
 from game.nursery.recipe import Recipe
@@ -124,6 +125,7 @@ __all__ = [
     "breed",
     "check",
     "classify",
+    "collapse",
     "compare",
     "complete",
     "compress",

@@ -10,6 +10,7 @@ from game.base.errors import BadInput, Unmet
 from game.cli import (
     aids,
     charms,
+    collapsing,
     descents,
     editing,
     films,
@@ -50,6 +51,7 @@ for command in (
     *teaching.COMMANDS,
     films.film,
     layouts.layout,
+    collapsing.collapse,
     *ranges.COMMANDS,
     leaderboard.leaderboard,
     *editing.COMMANDS,

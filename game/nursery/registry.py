@@ -14,13 +14,16 @@ from game.generators.vaults.vault import VAULT
 from game.generators.wilds.cvae import CVAE
 from game.generators.wilds.lstm import LSTM
 from game.generators.wilds.mdmc import MDMC
+from game.generators.wilds.mrf.generator import MRF
 from game.generators.wilds.ngram import NGRAM
 from game.generators.wilds.scaffold.generator import SCAFFOLD
 from game.generators.wilds.shapes.generator import SHAPES
+from game.generators.wilds.wfc.generator import WFC
 from game.nursery.gleaning import NMF
 
 GENERATORS: dict[str, Generator[Any]] = {
-    generator.name: generator for generator in (TOMB, CVAE, NGRAM, MDMC, LSTM, NMF, SCAFFOLD, SHAPES, VAULT, ROOM)
+    generator.name: generator
+    for generator in (TOMB, CVAE, NGRAM, MDMC, WFC, MRF, LSTM, NMF, SCAFFOLD, SHAPES, VAULT, ROOM)
 }
 SUMMARIES = {name: each.summary for name, each in GENERATORS.items() if each.learner} | {PLACEMENT: placement.SUMMARY}
 """Of all that can be taught."""

@@ -22,6 +22,7 @@ from game.nursery.registry import GENERATORS, generator_named, learner_named
 from game.prover.tidying import tidy
 from game.workshop.aids.brief import Adviser
 from game.workshop.aids.habits import Habits, Sample, ground_of
+from game.workshop.aids.inlaying import Collapsing, Settling
 from game.workshop.aids.quilting import Quilting
 from game.workshop.aids.scaffolding import Scaffolding
 from game.workshop.aids.weaving import Weaving
@@ -29,9 +30,20 @@ from game.workshop.aids.weaving import Weaving
 Taught = Model | str | PathLike[str] | None
 """A model of the user's, its file, or the name of a learner whose shipped model is meant."""
 
-OWN_WAYS: dict[str, Callable[[Model, Habits], Adviser]] = {KIND: Weaving, "scaffold": Scaffolding}
+OWN_WAYS: dict[str, Callable[[Model, Habits], Adviser]] = {
+    KIND: Weaving,
+    "wfc": Collapsing,
+    "mrf": Settling,
+    "scaffold": Scaffolding,
+}
 """By kind of model. Any other kind advises by quilting the levels that it grows."""
-SUITS = {"scaffold": ("complete",), "autoencoder": ("repair", "critique"), PLACEMENT: ("furnish",)}
+SUITS = {
+    "wfc": ("complete", "continue"),
+    "mrf": ("complete", "continue", "repair"),
+    "scaffold": ("complete",),
+    "autoencoder": ("repair", "critique"),
+    PLACEMENT: ("furnish",),
+}
 """The aids that a kind is offered for. Any other kind that knows tiles is offered for all but furnishing."""
 GROWN = 12
 """How many of a generator's levels, in each style, stand for its examples."""
