@@ -24,7 +24,8 @@ ENDS = [
 
 @pytest.mark.parametrize(("name", "dial", "end"), ENDS)
 def test_both_ends_of_every_dial_give_a_proven_level(name, dial, end):
-    level = underbloom.parse_level(level_text(generate(name, 1, **{dial: end})))
+    short = {each.name: 64 for each in GENERATORS[name].dials if each.name == "length"}
+    level = underbloom.parse_level(level_text(generate(name, 1, **short | {dial: end})))
     found = check(level)
     assert underbloom.replay(level, found.replay).won and found.dead_ends == 0
     assert level.origin.dials[dial] == end

@@ -25,6 +25,9 @@ KEY_OF = {button: scancode for scancode, button in reversed(PLAY_KEYS.items())}
 class Puppeteer:
     """Works the game through posted key events, a frame at a time."""
 
+    draws_every = 1
+    """While it waits or plays, it may leave frames undrawn. The last of a wait is always drawn."""
+
     def __init__(self, app: App) -> None:
         self.app = app
 
@@ -33,10 +36,10 @@ class Puppeteer:
 
     def wait(self, seconds: float) -> None:
         """Run frames, letting the other threads finish first so that a picture never depends on their speed."""
-        for _ in range(round(seconds / FRAME)):
+        for left in reversed(range(round(seconds / FRAME))):
             for thread in (self.app.grower, self.app.painter):
                 thread.submit(int).result()
-            self.frame()
+            self._pass_frame(left)
 
     def tap(self, scancode: int, then_wait: float = FRAME) -> None:
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
@@ -59,7 +62,14 @@ class Puppeteer:
                     )
             held, tick = buttons or 0, scene.world.tick
             while buttons is not None and scene.world.tick == tick and self.app.scene is scene:
-                self.frame()
+                self._pass_frame(tick)
+
+    def _pass_frame(self, number: int) -> None:
+        hidden = self.app.hidden
+        self.app.hidden = skipped = hidden or bool(number % self.draws_every)
+        self.frame()
+        if self.app.hidden == skipped:  # The frame itself may have hidden or shown the window.
+            self.app.hidden = hidden
 
     def way_out(self) -> Buttons:
         scene = self.app.scene

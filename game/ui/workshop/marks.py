@@ -85,10 +85,10 @@ def cells(pen: Pen, easel: Easel, which: Flags, sketch: Sketch, size: float = 1,
 
 
 def heat(pen: Pen, easel: Easel, warmth: tiles.Grid) -> None:
-    """A heat map, from 0 to 255 on each cell: from clear through rose to gold."""
+    """A heat map, from 0 to 255 on each cell: from dusk through rose to gold, so that it shows on any sky."""
     share = warmth / 255
-    inks = np.stack([np.interp(share, (0.15, 0.55, 1), ramp) for ramp in zip(LILAC, ROSE, GOLD, strict=True)], axis=-1)
-    _lay_over(pen, easel, tinted(inks, 1.7 * share.clip(max=0.6) - 0.12))
+    inks = np.stack([np.interp(share, (0.1, 0.6, 1), ramp) for ramp in zip(INK, ROSE, GOLD, strict=True)], axis=-1)
+    _lay_over(pen, easel, tinted(inks, 0.35 + 0.55 * share))
 
 
 def haze(pen: Pen, easel: Easel, thickness: tiles.Grid) -> None:
@@ -117,7 +117,7 @@ def trail(pen: Pen, easel: Easel, marks: tiles.Grid) -> None:
 def thread(pen: Pen, easel: Easel, numbers: tiles.Grid) -> None:
     """A line through cells in the order of their numbers, with a bead at its end."""
     rows, columns = np.nonzero(numbers)
-    points = np.column_stack([columns, rows])[numbers[rows, columns].argsort()] + 0.5
+    points = np.column_stack([columns, rows])[numbers[rows, columns].argsort()].astype(np.float64) + 0.5
     at, seen = easel.pixels(points)
     # It breaks where the level is folded onto another line.
     joined = seen[:-1] & seen[1:] & (abs(np.diff(at, axis=0) - np.diff(points, axis=0) * easel.fold.tile) < 2).all(1)
