@@ -31,6 +31,10 @@ def words_on(door: Door) -> str:
     return WORDS[door.spoke][door.way > 0]
 
 
+def code_of(door: Door) -> str:
+    return door.spoke + ("+" if door.way > 0 else "-")
+
+
 def turned(dial: int, by: int) -> int:
     return min(max(dial + by, 0), 10)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from game.analysis.character import character
 from game.base.errors import BadInput
-from game.campaign.doors import toward_rumour
+from game.campaign.doors import code_of, toward_rumour
 from game.campaign.journey import Door, Route
 from game.campaign.orders import Character, first_order, ways_on
 from game.campaign.tales.following import tale_of
@@ -25,10 +25,6 @@ class Storey:
     character: Character
     lines: tuple[str, ...]
     """Of the tale, on the way in and, after the last level, on the way home."""
-
-
-def code_of(door: Door) -> str:
-    return door.spoke + ("+" if door.way > 0 else "-")
 
 
 def scout(route: Route, chosen: Sequence[str] = (), plot: Plot | None = None) -> Iterator[Storey]:

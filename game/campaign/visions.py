@@ -11,6 +11,7 @@ from game.analysis.character import character
 from game.base.errors import BadInput, Unmet
 from game.base.seeds import derive
 from game.campaign.descents import Expedition
+from game.campaign.doors import code_of
 from game.campaign.journey import Descent, Door, Look, Route
 from game.campaign.orders import Character, Order, ways_on
 from game.campaign.tales.tale import Line, Passage
@@ -37,6 +38,11 @@ class Vision:
     """It is one of so many that lie this far behind its first door."""
     clarity: float
     """From 0, for the next level, to 1 for the last."""
+
+    @property
+    def way(self) -> tuple[str, ...]:
+        """Its doors, as commands name them."""
+        return tuple(map(code_of, self.doors))
 
     def legible(self, line: Line) -> tuple[tuple[str, bool], ...]:
         """Each word, and whether it can be made out. Small words clear last."""
@@ -65,8 +71,8 @@ class Outlook:
 
     def vision(self, door: Door, reach: int, grow: Callable[[Order], Level] = Order.grow) -> Vision:
         """Grow the levels on the way, in turn. Beyond the first door, the route's seed picks which future is shown."""
-        if not 1 <= reach <= self.farthest:
-            raise BadInput(f"a vision from here reaches 1 to {self.farthest} levels ahead, not {reach}")
+        if reach not in range(1, self.farthest + 1):
+            raise BadInput(f"a vision from here reaches 1 to {self.farthest} levels ahead, not {reach!r}")
         taken, behind, passage, futures = self.taken, self.behind, self.passage, 1
         turns: tuple[int, ...] = ()
         for step in range(reach):

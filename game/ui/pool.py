@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 from numpy.lib.stride_tricks import sliding_window_view
+from PIL import Image, ImageFilter
 
 from game.analysis.glimpses import SHOWN_BY
 from game.analysis.realms import realm_of
@@ -26,7 +27,7 @@ from game.ui.camera import ease
 from game.ui.overview import paint_still, whole_view
 
 COLUMNS, ROWS = 21, 12
-BLUR = 0.55
+BLUR = 0.3
 """Of the vaguest vision, in tiles."""
 CLEARING = 1.6
 """Seconds in which the mist parts."""
@@ -55,9 +56,10 @@ def paint_sight(vision: Vision, lantern: Flower | None, size: Size) -> Sight:
     world.x, world.y, world.grounded = round(at.x * TILE), round(at.y * TILE), 1
     for frame in range(40):  # The scarf and the lantern need a moment to settle.
         hero.update(world, at, 1 / 60, frame / 60)
+    blurred = Image.frombytes("RGB", size, pygame.image.tobytes(picture, "RGB"))
+    blurred = blurred.filter(ImageFilter.GaussianBlur(BLUR * tile * (1 - vision.clarity) ** 2))
+    picture.blit(pygame.image.frombytes(blurred.tobytes(), size, "RGB"))
     hero.draw(picture, camera, world, at, 1)
-    if radius := round(BLUR * tile * (1 - vision.clarity) ** 2):
-        picture = pygame.transform.box_blur(pygame.transform.box_blur(picture, radius // 2 + 1), radius // 2 + 1)
     return Sight(vision, picture, None if level.vault else Sky(realm_of(level).weather, size, 1.5))
 
 
@@ -77,9 +79,9 @@ def draw_pool(
             sheet.blit(sight.picture, (round(shift), top), (0, top, width, band))
         if sight.sky:
             sight.sky.draw(sheet, (0, 0), now, parted * sight.vision.clarity)
-    thickness = 1 - parted * (0.45 + 0.47 * sight.vision.clarity) if sight else 1
-    for layer, pace in enumerate((0.035, -0.022)):
-        mist = _mist(place.size, mix(light, CREAM, 0.5) if layer else LILAC, layer)
+    thickness = 1 - parted * (0.45 + 0.55 * sight.vision.clarity) if sight else 1
+    for layer, pace in enumerate((0.035, -0.022) if thickness > 0.01 else ()):
+        mist = _mist(place.size, mix(light, LILAC, 0.35) if layer else LILAC, layer)
         mist.set_alpha(round(255 * thickness))
         left = -round(now * pace * width) % width
         sheet.blits([(mist, (left, 0)), (mist, (left - width, 0))])
@@ -109,9 +111,9 @@ def _vantage(level: Level, spoke: str) -> Cell:
 def _mist(size: Size, colour: Colour, layer: int) -> pygame.Surface:
     """Noise with only its long waves left, which therefore wraps round."""
     rows, columns = 54, 96
-    waves = np.hypot(np.fft.fftfreq(rows)[:, np.newaxis] * 0.9, np.fft.rfftfreq(columns) * 2.2)
-    noise = np.fft.irfft2(np.fft.rfft2(stream("mist", layer).normal(size=(rows, columns))) / (0.05 + waves) ** 2.4)
-    cloud = np.pad(0.2 + 0.17 * (noise - noise.mean()) / noise.std(), ((0, 0), (0, 1)), "wrap")
+    waves = np.hypot(np.fft.fftfreq(rows)[:, np.newaxis] * 1.1, np.fft.rfftfreq(columns) * 2.6)
+    noise = np.fft.irfft2(np.fft.rfft2(stream("mist", layer).normal(size=(rows, columns))) / (0.07 + waves) ** 3.6)
+    cloud = np.pad(0.24 + 0.14 * (noise - noise.mean()) / noise.std(), ((0, 0), (0, 1)), "wrap")
     return pygame.transform.smoothscale(tinted(colour, cloud), size)
 
 

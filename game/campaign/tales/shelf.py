@@ -52,7 +52,10 @@ def plot_named(name: str) -> Plot:
     like = [plot for plot in plots if _key(name) == _key(plot.title)]
     if len(like := like or [plot for plot in plots if _key(name) in _key(plot.title)]) != 1:
         trouble = next((each for each in troubles if _key(name) in _key(each)), None)
-        raise BadInput(trouble or f"“{name}” names {len(like)} tales; choose from {'; '.join(p.title for p in plots)}")
+        raise BadInput(
+            trouble
+            or f"{len(like) or 'no'} titles have “{name}” in them; choose from {'; '.join(p.title for p in plots)}"
+        )
     return like[0]
 
 

@@ -1,5 +1,6 @@
 """Beyond the doors: the futures behind each, and one look down each, as near or as far as the player likes."""
 
+import math
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -160,9 +161,12 @@ class Beyond(Page):
             return
         looking = door in (*self._growing, *self._painting)
         pen.glow(LILAC, MIDDLE, 234, 120, 0.5)
-        pen.icon(eye(), MIDDLE, 234, 84)
-        far = "the next level" if reach == 1 else f"{reach} levels on"
-        pen.text("The mist is parting…" if looking else f"Look at {far}", MIDDLE, 470, 28, CREAM, "centre", 660)
+        for grain in range(9):
+            turn = (2.6 if looking else 0.35) * self.age + grain * math.tau / 9
+            pen.glow(CREAM, MIDDLE + 92 * math.cos(turn), 234 + 74 * math.sin(turn), 12, 1.2)
+        pen.icon(emblem(self._places[reach - 1]), MIDDLE, 234 + 4 * math.sin(1.5 * self.age), 84)
+        far = "at the next level" if reach == 1 else f"{reach} levels ahead"
+        pen.text("The mist is parting…" if looking else f"Look {far}", MIDDLE, 470, 28, CREAM, "centre", 660)
         sharpness = "Vague, but certain" if reach == 1 else "Sharp" if reach == len(self._places) else "Clearer"
         pen.text(sharpness + ", but only one of many futures" * (reach > 1), MIDDLE, 506, 18, MUTED, "centre", 660)
 
@@ -175,7 +179,7 @@ class Beyond(Page):
         )
         lines: tuple[Line, ...] = tuple(filter(None, (vision.event, vision.ending)))
         for row, line in enumerate(lines):
-            draw_hazy(pen, vision.legible(line), MIDDLE, 546 + 54 * (row - (len(lines) - 1) / 2), 18, 670)
+            draw_hazy(pen, vision.legible(line), MIDDLE, 544 + 46 * (row - (len(lines) - 1) / 2), 18, 670)
         if named:
             pen.phrase(consequences(lines), MIDDLE, 613, 15, GOLD, widest=660)
         elif kinds := {MEANINGS[fortune].kind for fortune in fortunes_in(lines)}:

@@ -112,7 +112,7 @@ class Storybook(Page):
         for number, (event, (x, y, wide, tall)) in enumerate(zip(plot.events, boxes_of(plot), strict=True)):
             self.focus.offer(number, box := (x, y, wide, tall))
             ruled_out, heard = plot.graph.excludes[self._event, number], number in self._heard
-            pen.panel(box, CARD if ruled_out else mix(RAISED, GOLD, 0.22 * heard), 1, 11)
+            pen.panel(box, CARD if ruled_out else mix(RAISED, LILAC, 0.25 * heard), 1, 11)
             if plot.graph.ending[number]:
                 pen.panel(box, FAINT if ruled_out else LILAC, 1, 11, outline=1.5)
             words = event.keywords[: int(tall // 20) * (wide > 50)]

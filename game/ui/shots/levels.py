@@ -135,7 +135,6 @@ SHOTS: dict[str, Shot] = {
     "dials": then(_tomb, pygame.KSCAN_TAB, pygame.KSCAN_RIGHT, seconds=1.4),
     "pause": then(_tomb, pygame.KSCAN_ESCAPE),
     "landing": _landing,
-    "web": then(_landing, pygame.KSCAN_M, seconds=0.5),
     "beyond": _beyond,
     "missed-seed": _missed_seed,
     "homecoming": _homecoming,

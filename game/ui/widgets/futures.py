@@ -87,6 +87,6 @@ def _hazy(words: tuple[tuple[str, bool], ...], size: int, width: int, colour: Co
             (clear if legible else lost).blit(lettering(word, size, colour), (x, y))
             x += line_width(f"{word} ", size)
     for _ in range(2):
-        lost = pygame.transform.box_blur(lost, max(size // 4, 2))
+        lost = pygame.transform.box_blur(lost, max(size // 3, 2))
     lost.blit(clear)
     return lost

@@ -59,12 +59,13 @@ def draw_choice(pen: Pen, tale: Tale, top: float, door: int | None, at_home: boo
     for row, line in enumerate(so_far[-1:] + offered if offered else so_far[-2:]):
         colour = CREAM if not offered else GOLD if line in offered else MUTED
         pen.text(line.words, 640, top + 42 + ROW * row, 18, colour, "centre", WIDTH - 40)
-    if offered:
-        pen.phrase(consequences(offered), 640, top + 94, 15, CREAM, widest=WIDTH - 40)
+    if follows := consequences(offered):
+        pen.phrase(follows, 640, top + 94, 15, CREAM, widest=WIDTH - 40)
     else:
-        forks = len({passage.lines[:1] for passage in tale.here.onward}) > 1
+        forks = door is None and len({passage.lines[:1] for passage in tale.here.onward}) > 1
         hint = "The door that you take decides what happens next" if forks else "The tale goes on below"
-        pen.text(hint, 640, top + 94, 15, FAINT if tale.earlier else MUTED, "centre", WIDTH - 40)
+        hint = "The tale would end here, unfinished" if at_home else hint
+        pen.text(hint, 640, top + 94, 15, FAINT if tale.earlier or offered else MUTED, "centre", WIDTH - 40)
 
 
 def draw_omens(pen: Pen, tale: Tale, door: int, x: float, y: float, now: float) -> None:
