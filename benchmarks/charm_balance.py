@@ -26,7 +26,7 @@ from game.campaign.scouting import scout
 from game.campaign.simulation import Campaign
 from game.engine.level import Level
 from game.engine.tick import run, step
-from game.engine.world import HEARTS, Buttons, is_over, new_world
+from game.engine.world import GOT_POLLEN, HEARTS, Buttons, new_world
 from game.flowers.breeding import wild_flower
 from game.prover.survey import gentle_survey
 
@@ -55,8 +55,9 @@ class Recording(NamedTuple):
     level: Level
     par: int
     hinted: bool
-    stretches: list[tuple[Buttons, int]]
-    """The buttons up to each tick that a charm might heed, and those of that tick."""
+    buttons: Buttons
+    events: NDArray[np.int64]
+    """Of each tick. Only those that the charms heed are stepped singly, which is several times quicker."""
 
 
 def record(levels: list[Level], player: str, seed: int) -> Iterator[Recording]:
@@ -64,21 +65,24 @@ def record(levels: list[Level], player: str, seed: int) -> Iterator[Recording]:
         world, again = new_world(level), new_world(level)
         world.warded = again.warded = 1
         buttons, hinted = PLAYERS[player].hands(level, world, stream("balance", seed))
-        ticks = [n for n, held in enumerate(buttons.tolist()) if step(again, level.stage, held) & (HEEDED | DRAWN_BY)]
-        stretches = [(buttons[last + 1 : tick], int(buttons[tick])) for last, tick in itertools.pairwise([-1, *ticks])]
-        yield Recording(level, gentle_survey(level).par if level.levers and not level.vault else 0, hinted, stretches)
+        events = np.array([step(again, level.stage, held) for held in buttons.tolist()], np.int64)
+        yield Recording(
+            level, gentle_survey(level).par if level.levers and not level.vault else 0, hinted, buttons, events
+        )
 
 
 def score(descent: list[Recording], cards: Sequence[Card]) -> tuple[int, int, int]:
     wearing, hearts, pollen, seeds, won = Wearing(tuple(cards), [0] * len(cards)), HEARTS, 0, 0, 0
-    for level, par, hinted, stretches in descent:
+    heeded = HEEDED | DRAWN_BY if any(card.effect == "draw" for card in cards) else HEEDED
+    heeded &= ~GOT_POLLEN if all(card.effect != "draw" and card.trigger != "gather" for card in cards) else heeded
+    for level, par, hinted, buttons, events in descent:
         worn, wearing.marks = Worn(wearing, level, world := new_world(level)), set()
         world.hearts, stage = hearts, level.stage
-        for buttons, held in stretches:
-            run(world, stage, buttons)
-            worn.notice(step(world, stage, held))
-            if is_over(world):
-                break
+        last = -1
+        for tick in np.flatnonzero(events & heeded).tolist():
+            run(world, stage, buttons[last + 1 : tick])
+            worn.notice(step(world, stage, int(buttons[last := tick])))
+        run(world, stage, buttons[last + 1 :])
         bonus = PAR_BONUS * worn.judge_par(par, hinted)
         pollen += world.pollen + WIN_BONUS * world.won + bonus + worn.settle(bonus, hinted, first=not won)
         seeds += world.seeds + wearing.gifts.use("seed") * bool(world.won or won)

@@ -3,6 +3,7 @@
 Worth is reckoned in pollen. A cost pays for only so much of it in a descent, which is what keeps every card fair.
 """
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 type Gift = Literal[
@@ -43,7 +44,7 @@ TRIGGERS = {
     "pod": Trigger("When you burst a pod", 1.5, 1.2),
     "spring": Trigger("When a new spring throws you", 3, 1.1),
     "moth": Trigger("When you bounce off a new moth", 1, 1.3),
-    "ride": Trigger("When you board a new moving ledge", 3, 1.1),
+    "ride": Trigger("When a new ledge carries you", 3, 1.1),
     "lever": Trigger("When you first pull a lever", 4, 1.1),
     "key": Trigger("When you find a key", 1.5, 1.2),
     "guardian": Trigger("When you strike a guardian", 2, 1.2),
@@ -59,10 +60,10 @@ EFFECTS = {
     "3 pollen": Effect("Gain 3 pollen", "pollen", 3, 3, 12),
     "8 pollen": Effect("Gain 8 pollen", "pollen", 8, 8, 5),
     "20 pollen": Effect("Gain 20 pollen", "pollen", 20, 20, 2),
-    "draw": Effect("The next 6 grains nearby fly to you", "draw", 6, 5, 8),
+    "draw": Effect("The next 6 grains fly to you", "draw", 6, 5, 8),
     "heart": Effect("Mend a heart", "heart", 1, 18, 2),
     "ward": Effect("Your next hurt takes no heart", "ward", 1, 22, 2),
-    "seed": Effect("A wild seed drops into your satchel", "seed", 1, 30, 1),
+    "seed": Effect("Gain a wild seed", "seed", 1, 30, 1),
     "clasp": Effect("If you fall, keep one more seed", "clasp", 1, 7, 3),
     "purse": Effect("If you fall, keep 10 more pollen", "purse", 10, 4, 6),
     "time": Effect("Par eases by 8 seconds, or a pull", "time", 1, 4, 4),
@@ -88,7 +89,7 @@ COSTS = {
     "two hearts": Cost("You set out with two hearts", 36),
     "crumbles": Cost("It crumbles after three descents", 42),
 }
-TERMS: dict[str, dict[str, Trigger] | dict[str, Effect] | dict[str, Cost]] = {
+TERMS: dict[str, Mapping[str, Trigger | Effect | Cost]] = {
     "trigger": TRIGGERS,
     "effect": EFFECTS,
     "cost": COSTS,

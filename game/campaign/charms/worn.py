@@ -90,9 +90,9 @@ class Worn:
     def _meet(self, trigger: str, mark: object) -> None:
         wearing, world = self.wearing, self._world
         called = [place for place, card in enumerate(wearing.cards) if card.trigger == trigger]
-        if not called or (mark := f"{trigger} {mark}") in wearing.marks:
+        if not called or (occasion := f"{trigger} {mark}") in wearing.marks:
             return
-        wearing.marks.add(mark)
+        wearing.marks.add(occasion)
         for place in called:
             effect = EFFECTS[wearing.cards[place].effect]
             if self.asleep(place) or (effect.gift == "heart" and world.hearts == HEARTS):

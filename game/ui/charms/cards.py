@@ -4,11 +4,12 @@ import math
 from collections.abc import Mapping
 from types import MappingProxyType
 
+import pygame
+
 from game.campaign.charms.cards import FIELDS, Card, Wish
 from game.campaign.charms.terms import EFFECTS, LIFE, RENEWED_BY, TERMS
 from game.ui.art import icons, tokens
 from game.ui.art.colours import CREAM, GOLD, INK, Colour, mix, rgb
-from game.ui.art.sketch import Sketch
 from game.ui.charms.emblems import GIFTS, draw_trigger, gift_emblem
 from game.ui.charms.faces import PAPER_DARK, ROSETTE, TALL, face, medallion, metal_of
 from game.ui.widgets.pen import Pen
@@ -38,23 +39,24 @@ def wakings_of(card: Card) -> str:
     return f"Wakes {times} a descent" + (f" · lasts {LIFE - card.descents} more" if card.cost == "crumbles" else "")
 
 
-def face_of(card: Wish) -> Sketch:
-    return face(card.name, card.trigger, card.effect, card.cost)
+def _face_of(card: Wish, width: int) -> pygame.Surface:
+    return face(card.name, card.trigger, card.effect, card.cost, width)
 
 
 def paint_ahead(card: Wish, width: int) -> None:
     """`width` is in pixels."""
-    face_of(card).at(width)
+    _face_of(card, width)
     if card.effect:
         gift_emblem(EFFECTS[card.effect].gift).at(round(0.25 * width))
 
 
 def draw_face(pen: Pen, card: Wish, x: float, y: float, width: float, now: float = 0) -> None:
     """About its middle."""
-    face_of(card).stamp(pen.screen, *pen.to_pixels(x, y), width * pen.scale)
+    picture = _face_of(card, pen.pixels(width))
+    pen.screen.blit(picture, picture.get_rect(center=pen.to_pixels(x, y)))
     if card.effect:
         at = pen.to_pixels(x, y + width * (ROSETTE + 0.006 * math.sin(2 * now)))
-        gift_emblem(EFFECTS[card.effect].gift).stamp(pen.screen, *at, 0.25 * round(width * pen.scale))
+        gift_emblem(EFFECTS[card.effect].gift).stamp(pen.screen, *at, 0.25 * pen.pixels(width))
 
 
 def draw_card(
@@ -67,7 +69,7 @@ def draw_card(
     nib = None
     for field, line in LINES.items():
         words, share, at, named = words_of(card, field), written.get(field, 1), y + line * WIDE, field == "name"
-        size, widest = (25, 0.82 * WIDE) if named else (17, 0.705 * WIDE)
+        size, widest = (25.0, 0.82 * WIDE) if named else (17.0, 0.705 * WIDE)
         if not (words and share > 0):
             pen.text(GAPS[field], x - 0.295 * WIDE * (not named), at, size, UNWRITTEN, "centre" if named else "left")
             continue

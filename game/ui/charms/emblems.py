@@ -166,7 +166,7 @@ TRIGGERS: dict[str, tuple[Callable[[], Sketch], Colour]] = {
     "way out": (partial(props.doorway, CREAM, GOLD), rgb("#f08870")),
     "unhurt": (tokens.drop, rgb("#70b8c8")),
     "every seed": (partial(props.seed, GAINED, True), rgb("#309070")),
-    "par": (lambda: gift_emblem("time"), rgb("#4880e0")),
+    "par": (lambda: _drawn(_time), rgb("#4880e0")),
 }
 """Each with its colour: of the rosette on a card, and of the sky behind it."""
 
@@ -179,6 +179,13 @@ def gift_emblem(gift: Gift) -> Sketch:
 def _drawn(painter: Callable[[Sketch], None]) -> Sketch:
     painter(pad := Sketch(-0.55, -0.55, 0.55, 0.55, detail=260))
     return pad.outlined(INK, 0.014)
+
+
+def paint_emblems_ahead() -> None:
+    for gift in GIFTS:
+        gift_emblem(gift)
+    for trigger in TRIGGERS:
+        _fit(trigger)
 
 
 def draw_trigger(pen: Pen, trigger: str, x: float, y: float, size: float) -> None:

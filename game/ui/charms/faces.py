@@ -7,6 +7,7 @@ import functools
 import math
 
 import numpy as np
+import pygame
 
 from game.base.seeds import stream
 from game.campaign.charms.terms import COSTS, EFFECTS
@@ -31,8 +32,14 @@ def metal_of(cost: str) -> Colour:
     return next(metal for most, metal in METALS if COSTS[cost].pays <= most) if cost else rgb("#a098c0")
 
 
-@functools.lru_cache(maxsize=40)
-def face(name: str, trigger: str, effect: str, cost: str) -> Sketch:
+@functools.lru_cache(maxsize=48)
+def face(name: str, trigger: str, effect: str, cost: str, width: int) -> pygame.Surface:
+    """Kept at the size shown, since a sketch of one takes 5 MB."""
+    return _sketch(name, trigger, effect, cost).at(width)
+
+
+@functools.lru_cache(maxsize=1)
+def _sketch(name: str, trigger: str, effect: str, cost: str) -> Sketch:
     """What is not yet written is left bare."""
     pad, metal = Sketch(-0.5, -TALL / 2, 0.5, TALL / 2, DETAIL), metal_of(cost)
     _landscape(pad, TRIGGERS[trigger][1] if trigger else RAISED, stream("sky", name))
@@ -73,12 +80,14 @@ def _round(y: float, radius: float, degrees: float) -> Point:
 def _landscape(pad: Sketch, sky: Colour, rng: np.random.Generator) -> None:
     pad.polygon([(-HALF, -0.7), (HALF, -0.7), (HALF, -0.25), (-HALF, -0.25)], mix(sky, DUSK, 0.95), mix(sky, DUSK, 0.3))
     pad.polygon([(-HALF, -0.25), (HALF, -0.25), (HALF, SILL), (-HALF, SILL)], mix(sky, DUSK, 0.3), mix(sky, CREAM, 0.6))
-    for x, y, size in rng.uniform((-HALF, -0.68, 0.002), (HALF, -0.15, 0.006), (46, 3)):
+    for x, y, size in rng.uniform((-HALF, -0.68, 0.002), (HALF, -0.15, 0.005), (46, 3)):
         pad.dot(x, y, size, mix(sky, WHITE, 0.8))
     pad.dot(rng.choice((-1, 1)) * rng.uniform(0.26, 0.35), rng.uniform(-0.16, -0.08), 0.05, mix(sky, CREAM, 0.85))
     across = np.linspace(-HALF, HALF, 40)
     for level, shade in ((-0.09, 0.3), (-0.035, 0.58), (0.02, 0.82)):
-        hills = level + sum(0.03 / n * np.sin(n * rng.uniform(5, 9) * across + rng.uniform(0, 7)) for n in (1, 2))
+        hills = level + np.sum(
+            [0.03 / n * np.sin(n * rng.uniform(5, 9) * across + rng.uniform(0, 7)) for n in (1, 2)], 0
+        )
         colour = mix(sky, DUSK, shade + 0.12)
         pad.polygon([(-HALF, SILL), *zip(across, np.minimum(hills, SILL), strict=True), (HALF, SILL)], colour)
         for at in rng.choice([*range(2, 11), *range(29, 38)], 3, replace=False):

@@ -18,6 +18,7 @@ from game.ui.art.colours import CARD, CREAM, FAINT, GOLD, INK, LILAC, MUTED, WHI
 from game.ui.art.sketch import Sketch
 from game.ui.charms import cards
 from game.ui.charms.choosing import TermPicker
+from game.ui.charms.emblems import paint_emblems_ahead
 from game.ui.charms.faces import ROSETTE, blank_charm
 from game.ui.scenes.choosing import KEYS
 from game.ui.scenes.naming import Naming
@@ -25,7 +26,7 @@ from game.ui.scenes.page import Page
 from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Pen
 
-MIDDLE = 960, 376
+MIDDLE = 960.0, 376.0
 LABELS = {"name": "Name", "trigger": "When", "effect": "Effect", "cost": "Cost"}
 ORDER = *TERMS, "name"
 """As the model writes them."""
@@ -46,8 +47,11 @@ class Writing(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._bough, self._wish = Bough(app.garden), Wish()
+        self._shown = self._wish
+        """The last wish whose card has been painted."""
         self._drafting: Future[Card] | None = None
         self.focus.on = "Write it"
+        app.painter.submit(paint_emblems_ahead)
 
     def act(self, action: str) -> None:
         if not self._drafting:
@@ -82,7 +86,7 @@ class Writing(Page):
         button(self, pen, "Write it", (40, 586, 320, 58), self._write)
         pen.icon(blank_charm(), 398, 615, 44)
         pen.text(f"Uses a blank charm. You have {self._bough.blanks}", 426, 615, 18, MUTED)
-        cards.draw_card(pen, self._wish, *MIDDLE, self.age)
+        cards.draw_card(pen, self._shown, *MIDDLE, self.age)
         self.focus.draw_ring(pen)
 
     def _ask(self, field: str) -> None:
@@ -93,6 +97,11 @@ class Writing(Page):
 
     def _fix(self, field: str, term: str) -> None:
         self._wish = Wish(**msgspec.structs.asdict(self._wish) | {field: tidy_name(term) if field == "name" else term})
+        self.app.painter.submit(self._show, self._wish, self.app.pen.pixels(cards.WIDE))
+
+    def _show(self, wish: Wish, width: int) -> None:
+        cards.paint_ahead(wish, width)
+        self._shown = wish
 
     def _write(self) -> None:
         wish, width = self._wish, self.app.pen.pixels(cards.WIDE)
@@ -118,7 +127,7 @@ class Inking(Page):
         self._card = self._bough.casket.cards[place]
         self._missing = [field for field in ORDER if not getattr(wish, field)]
         self._length = len(self._missing) * (FIELD_SECONDS + PAUSE) + PAUSE
-        self._time, self._nib = 0.0, (MIDDLE[0] + 150.0, MIDDLE[1] + 100.0)
+        self._time, self._nib = 0.0, (MIDDLE[0] + 150, MIDDLE[1] + 100)
 
     def act(self, action: str) -> None:
         if self._time < self._length:
@@ -152,7 +161,8 @@ class Inking(Page):
             self._nib = nib or self._nib
             pen.glow(GOLD, *self._nib, 26, 0.5 * bool(nib))
             pen.icon(quill(), self._nib[0], self._nib[1] + (3 * math.sin(38 * self._time) if nib else -8), 110)
-        elif self._bough.why_not_wear(self._place):
+        elif reason := self._bough.why_not_wear(self._place):
+            pen.paragraph(reason, 816, 630, 16, 420)
             button(self, pen, "Hang it on the bough", (490, 616, 300, 52), self.leave)
         else:
             button(self, pen, "Wear it", (380, 616, 250, 52), self._wear)
