@@ -67,4 +67,4 @@ class Recombiner:
         things = weights * (luck < gains)
         for extra in range(1, int(np.ceil(gains.max()))):
             things = np.maximum(things, kit.weights[self._screens[pick(0, None)]] * (luck < gains - extra))
-        return np.where(ROCKY[kit.contents], weights * gains, things).astype(np.float32)
+        return np.asarray(np.where(ROCKY[kit.contents], weights * gains, things), np.float32)

@@ -53,7 +53,7 @@ class Repertoire(msgspec.Struct, frozen=True, dict=True):
 
     def draw(self, count: int, rng: np.random.Generator) -> Numbers:
         """The numbers of some figures, each as often as the examples have it."""
-        return np.searchsorted(self._running, rng.random(count) * self._running[-1], "right")
+        return np.asarray(np.searchsorted(self._running, rng.random(count) * self._running[-1], "right"))
 
     def everywhere(self, slices: range, tries: int, rng: np.random.Generator) -> tuple[Numbers, Numbers]:
         """So many notes at each pitch in these slices, in order of time; and the number of each one's figure."""
@@ -91,6 +91,8 @@ class Ensemble(msgspec.Struct, frozen=True):
                     fits = (network.inputs, network.outputs) == (inputs_of(voice), 1)
                     if not fits or not LIMITS.allow(len(network.hidden), len(network.links)):
                         raise ValueError(f"the network for {voice.name} is the wrong size")
+                    if voice not in EDGES and not all(each.sizes.all() for each in player.repertoires.values()):
+                        raise ValueError(f"a figure of {voice.name} is empty")
             if len({tuple(section[edge.name].repertoires) if edge.name in section else () for edge in EDGES}) > 1:
                 raise ValueError("the ground and the roof know different styles")
 
@@ -108,7 +110,7 @@ def inputs_of(voice: Voice) -> int:
 
 def liking(network: Network, inputs: Floats) -> Floats:
     """In nats, how much likelier each note is in the examples than by chance."""
-    return np.minimum(GAIN * evaluate(network, inputs)[0], KEENEST)
+    return np.asarray(np.minimum(GAIN * evaluate(network, inputs)[0], KEENEST))
 
 
 @functools.lru_cache(maxsize=4)

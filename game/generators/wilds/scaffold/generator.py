@@ -35,7 +35,7 @@ def fill(
 ) -> Iterator[Told]:
     picture, free, step = np.zeros(course.shape, np.uint8), np.ones(course.shape, np.bool_), 0
     staves, bridged = [], dials.bridges == "played"
-    manner = Manner(1.8 - 0.15 * dials.wildness, (dials.relief - 6) / 10, (dials.tempo - 5) / 4, bridged)
+    manner = Manner(1.8 - 0.15 * dials.wildness, (dials.relief - 5.7) / 7, (dials.tempo - 5) / 4, bridged)
     for number, run in enumerate(course.runs):
         upward = run[0].upward
         section = ensemble_of(model).section(upward)

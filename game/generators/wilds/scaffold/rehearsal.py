@@ -88,17 +88,17 @@ def audition_of(
     voice: Voice, upward: bool, passages: Mapping[int, Sequence[Passage]], rng: np.random.Generator
 ) -> tuple[Audition, dict[int, Repertoire]]:
     """Each style has decoys in proportion to its notes, so that a network learns where, and never how many."""
-    repertoires, real, decoys = {}, [], []
+    repertoires, heard = {}, []
     everything = sum(len(notes) for band in passages.values() for _, notes in band)
     for style, band in passages.items():
         figures, counts = zip(*Counter(note.figure for _, notes in band for note in notes).items(), strict=True)
         repertoire, slices = Repertoire(figures, counts, 1), sum(len(lines) for lines, _ in band)
         wanted = DECOYS * sum(counts) / everything / slices
         hear = _hear_edge if voice in EDGES else functools.partial(_hear, voice, upward)
-        heard = [hear(lines, notes, repertoire, round(wanted * len(lines)) + 1, rng) for lines, notes in band]
-        played, dropped, rooms = zip(*heard, strict=True)
-        real, decoys = [*real, *played], [*decoys, *dropped]
-        repertoires[style] = Repertoire(figures, counts, sum(counts) / max(sum(rooms), sum(counts)))
+        heard += [hear(lines, notes, repertoire, round(wanted * len(lines)) + 1, rng) for lines, notes in band]
+        rooms = sum(room for _, _, room in heard[-len(band) :])
+        repertoires[style] = Repertoire(figures, counts, sum(counts) / max(rooms, sum(counts)))
+    real, decoys, _ = zip(*heard, strict=True)
     kept = rng.permutation(np.hstack(real), axis=1)[:, :MOST_NOTES]
     return Audition(np.ascontiguousarray(np.hstack([kept, *decoys])), kept.shape[1]), repertoires
 

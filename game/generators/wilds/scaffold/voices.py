@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 import numpy as np
-lazy from scipy import ndimage
+lazy from scipy import ndimage  # type: ignore[import-untyped]
 
 from game.engine import tiles
 from game.engine.level import SCREEN
