@@ -43,15 +43,18 @@ def cues_for(upward: bool, styles: Numbers, trodden: bool, dangers: Floats) -> F
     return np.pad(cues, ((LEAD, 0), (0, 0)), "edge")
 
 
-def strips_of(corpus: Corpus, as_gathered: bool) -> tuple[list[Strip], list[Strip]]:
-    """Across and upward, once for each run. `as_gathered` leaves out the pollen that a player passed by."""
+def strips_of(corpus: Corpus) -> tuple[list[Strip], list[Strip]]:
+    """Across and upward, once for each run. The pollen that a player passed by is left out.
+
+    Paths alone could not bring more pollen: a model of tiles and paths together still has the examples' tiles.
+    """
     found: tuple[list[Strip], list[Strip]] = [], []
     for example in corpus.examples:
         for marks, spurned, gathered, screens in trails_of(example):
             # A grown level does not list its screens, and the cliff and sky around them are no part of its design.
             inside = example.inside & screens if example.level.origin else example.inside
-            loose = spurned & (corpus.tiles.take(example.symbols) == tiles.POLLEN) & as_gathered
-            grids = np.where(loose, np.uint8(AIR), example.symbols), marks, gathered & as_gathered
+            loose = spurned & (corpus.tiles.take(example.symbols) == tiles.POLLEN)
+            grids = np.where(loose, np.uint8(AIR), example.symbols), marks, gathered
             for upward, strips in enumerate(found):
                 cuts = (
                     cut_strips(dataclasses.replace(example, symbols=grid, inside=inside), bool(upward))

@@ -54,6 +54,10 @@ class Reteller:
         self._footing = self._floors & (np.roll(_bits(afoot), -1) if upward else _bits(afoot) >> 1)
         whole = ~tiles.among(drawn, *UNCUT[upward]).any(axis=1)
         self._is_seam = (self._footing > 0) & whole & np.roll(whole, -1) & (np.arange(len(drawn)) + 1 < self._ends)
+        if not upward:
+            # A row or an arc of pollen stays in one piece.
+            pollen = (drawn == tiles.POLLEN).any(axis=1)
+            self._is_seam &= ~((pollen | np.roll(pollen, 1)) & (np.roll(pollen, -1) | np.roll(pollen, -2)))
         self._seams, self._fits = (
             np.flatnonzero(self._is_seam),
             dict[tuple[int, bool], tuple[Numbers, NDArray[np.float64]]](),

@@ -24,7 +24,8 @@ from game.learning.quill import Hand, hand_of
 KIND = "lstm"
 MOST_SLICES = 600_000
 DECAY = 0.1
-FORM = "network", "width", "layers", "snaking", "path_marks", "depth_marks"
+LAYERS, DROPOUT = {"glancing": 2, "plain": 3}, {"glancing": 0.1, "plain": 0.5}
+FORM = "network", "width", "snaking", "path_marks", "depth_marks"
 """The settings that a model shares with the one that it begins from."""
 
 Switch = Literal["on", "off"]
@@ -38,9 +39,6 @@ class LstmSettings(msgspec.Struct, frozen=True):
     begin: Annotated[Literal["afresh", "ours"], dial("Begin", "From nothing, or from the model of our own levels.")] = (
         "afresh"
     )
-    pollen: Annotated[
-        Literal["gathered", "all"], dial("Pollen", "Which of it counts, in a level that has a player's run.")
-    ] = "gathered"
     network: Annotated[
         Literal["glancing", "plain"],
         dial("Network", "Ours sees the tiles beside the next, and the danger; the paper's only the last letter."),
@@ -48,8 +46,6 @@ class LstmSettings(msgspec.Struct, frozen=True):
     splicing: Annotated[float, dial("Splicing", "How often one example goes on as another.", 0, 1, 0.05)] = 0.4
     batch: Annotated[int, dial("Batch", "Strings read side by side.", 4, 1024, 4)] = 24
     width: Annotated[int, dial("Width", "Cells in a layer.", 16, 512, 16)] = 128
-    layers: Annotated[int, dial("Layers", "Layers of cells.", 1, 3)] = 2
-    dropout: Annotated[float, dial("Dropout", "The share of the cells that is silenced.", 0, 0.8, 0.05)] = 0.1
     rate: Annotated[float, dial("Rate", "The highest learning rate.", 0.0001, 0.02, 0.0001)] = 0.006
 
 
@@ -57,7 +53,7 @@ PRESETS: dict[str, dict[str, Setting]] = {
     "quick": {"steps": 160},
     FROM_RUNS: {"begin": "ours", "steps": 150, "rate": 0.001},
     "thorough": {"steps": 6000, "batch": 256},
-    "paper": {"network": "plain", "splicing": 0, "width": 512, "layers": 3, "dropout": 0.5, "rate": 0.002},
+    "paper": {"network": "plain", "splicing": 0, "width": 512, "rate": 0.002},
 }
 
 
@@ -77,7 +73,7 @@ def penman_of(settings: LstmSettings, symbols: int) -> Penman:
     if settings.width % 4:
         raise BadInput(f"width: {settings.width} is not a multiple of 4")
     snaking, glancing = settings.snaking == "on", settings.network == "glancing"
-    return Penman(blank_letter(symbols) + 1, CUES, settings.width, settings.layers, snaking, glancing)
+    return Penman(blank_letter(symbols) + 1, CUES, settings.width, LAYERS[settings.network], snaking, glancing)
 
 
 def heard(cues: Floats, settings: LstmSettings) -> Floats:
@@ -95,10 +91,10 @@ def fit(corpus: Corpus, settings: LstmSettings, seed: int, progress: Progress) -
         corpus, ours = _respelled(corpus, settings), unpack(own_model())
         start, styles = weights_of(own_model(), ours.penman.shapes()), ours.styles
     penman, marked = penman_of(settings, len(corpus.tiles)), settings.path_marks == "on"
-    strips = strips_of(corpus, settings.pollen == "gathered")
+    strips = strips_of(corpus)
     slices = int(np.clip(settings.steps * settings.batch * SPAN // 2, 1000, MOST_SLICES))
     letters, cues = primer(strips, corpus.tiles, slices, settings.splicing, marked, rng)
-    reading = Reading(letters, heard(cues, settings), settings.batch, settings.dropout)
+    reading = Reading(letters, heard(cues, settings), settings.batch, DROPOUT[settings.network])
     regime = training.Regime(settings.steps, settings.rate, DECAY, shampoo=True)
     weights = train_penman(penman, reading, regime, rng, lambda step, _loss: progress(step / settings.steps), start)
     styles = [sorted({*known, *(strip.style for strip in some)}) for known, some in zip(styles, strips, strict=True)]

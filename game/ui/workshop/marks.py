@@ -36,8 +36,8 @@ def bead(colour: Colour) -> Sketch:
 @functools.cache
 def footstep() -> Sketch:
     pad = Sketch(-0.5, -0.5, 0.5, 0.5, detail=60)
-    pad.stroke([(-0.25, 0.1), (0.25, 0.1)], 0.42, INK)
-    pad.stroke([(-0.25, 0.1), (0.25, 0.1)], 0.26, WHITE)
+    pad.stroke([(-0.18, 0.22), (0.18, 0.22)], 0.3, INK)
+    pad.stroke([(-0.18, 0.22), (0.18, 0.22)], 0.17, WHITE)
     return pad
 
 

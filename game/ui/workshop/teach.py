@@ -107,7 +107,6 @@ class Teach(Station):
         if not self.lesson:
             name = next(name for name in self.lectern.names if learner_named(name).heeds_runs)
             self.lectern.choose(name, FROM_RUNS)
-            self.app.tell(f"{name} will learn the way that you play, and the pollen that you go for", 6)
 
     def _begin(self) -> None:
         if self.tray.busy:

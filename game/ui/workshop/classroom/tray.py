@@ -38,7 +38,7 @@ AT_ONCE = 12
 class Tray:
     def __init__(self, station: Station, learner: Learner[Any], heed_runs: Callable[[], None]) -> None:
         """It serves every learner that reads the same kind of file as this one."""
-        self._heed_runs = heed_runs
+        self._heed_runs, self._has_runs = heed_runs, False
         self._station, self._app, self._learner = station, station.app, learner
         self.suffixes = learner.suffixes or (*LEVEL_SUFFIXES, *PICTURE_SUFFIXES)
         self._noun = f"{self.suffixes[0]} file" if learner.study else "level"
@@ -99,6 +99,8 @@ class Tray:
             chip(station, pen, f"+ {label}", (right, y + 11, width, 34), press)
         chip(station, pen, "Clear", (x + 516, y + 11, 60, 34), self._clear, dim=not self._files)
         box, note = (x + 648, y + 11, 186, 34), self.tally()
+        if self._has_runs and note[1] == MUTED:
+            note = f"{note[0]} From your runs, lstm learns how you move and which pollen you go for.", MUTED
         if not self._learner.study:
             pen.text("Legend", x + 640, y + 28, 14, MUTED, "right")
             if chooser(station, pen, "legend", list(self._readings), self._legend, box, self._read_as):
@@ -197,6 +199,7 @@ class Tray:
 
     def _add_runs(self) -> None:
         if shelf("runs").is_dir():
+            self._has_runs = True
             self.add(shelf("runs"))
             self._heed_runs()
         else:
@@ -210,6 +213,7 @@ class Tray:
     def _clear(self) -> None:
         self.rest()
         self._files, self._left_out, self._pictures, self._sheet, self._first = {}, set(), {}, None, 0
+        self._has_runs = False
 
     def _read_as(self, legend: str) -> None:
         self.rest()
