@@ -43,6 +43,7 @@ class Stepping(Page):
         self._cursor = Cursor(self, self.easel, self._stroke)
         self._strokes: list[Painted] = []
         self._waited = 0.0
+        self._haze: tiles.Grid | None = None
         self._folio: Folio | None = None
         """The painted level as an unsaved draft, which the editor recovers after a crash or a quit."""
         self._growth: Growth[Growing] | None = None
@@ -112,8 +113,10 @@ class Stepping(Page):
             marks.thread(pen, self.easel, step.thread)
         if step and step.heat is not None:
             marks.heat(pen, self.easel, step.heat)
-        if step and step.haze is not None:
-            marks.haze(pen, self.easel, step.haze)
+        if step and self.easel.settled:  # Until then, the picture is that of the step before.
+            self._haze = step.haze
+        if self._haze is not None:
+            marks.haze(pen, self.easel, self._haze)
         if level := self.easel.level:
             mine = self.painted.fixed(level.things.shape, self.at + 1) != FREE
             marks.cells(pen, self.easel, mine, marks.bead(LILAC), 0.7)
