@@ -20,7 +20,7 @@ from game.engine.tiles import Grid
 from game.formats.model_file import Model
 from game.generators.contract import Learner, Progress
 from game.generators.corpus import Corpus, Example, own_corpus
-from game.generators.steps import Painted, as_symbols, overlaid
+from game.generators.steps import FREE, Painted, as_symbols, overlaid
 from game.generators.wilds.course import Course, Screen
 from game.generators.wilds.dials import NoSettings
 from game.learning.wavefront import turned
@@ -167,11 +167,27 @@ def strips_of(model: Model, upward: bool) -> dict[int, Strips]:
     heading, plays_as = HEADINGS[upward], np.array(model.notes.tiles, np.uint8)
     if heading not in model.arrays:
         return {}
-    slices, places, styles = (model.arrays[heading + part] for part in ("", " places", " styles"))
+    slices, places, styles = (model.arrays.get(heading + part, np.zeros(0)) for part in ("", " places", " styles"))
+    if not (
+        (slices.dtype, places.dtype, styles.dtype) == (np.uint8, np.int64, np.int64)
+        and slices.shape == (places.size, SCREEN) == (*places.shape, SCREEN) == (*styles.shape, SCREEN)
+        and slices.max(initial=0) < len(plays_as) < FREE
+        and plays_as.max() < len(tiles.LETTERS)
+        and set(styles.tolist()) <= set(model.notes.styles)
+        and _are_strips(places, styles)
+    ):
+        raise BadInput(f"the model's strips that run {heading} are damaged; train it again")
     return {
         style: Strips(slices[styles == style], places[styles == style], upward, plays_as)
         for style in np.unique(styles).tolist()
     }
+
+
+def _are_strips(places: Numbers, styles: Numbers) -> bool:
+    """Whether the places count up from 0 in each strip, which is of one style and no shorter than any that is cut."""
+    lengths = np.diff(firsts := np.flatnonzero(places == 0), append=len(places))
+    counted = np.array_equal(places, np.arange(lengths.sum()) - firsts.repeat(lengths))
+    return counted and np.array_equal(styles, styles[firsts].repeat(lengths)) and all(lengths >= SHORTEST - SUMMIT)
 
 
 def cut_strips(example: Example, upward: bool) -> Iterator[Grid]:

@@ -27,7 +27,8 @@ AHEAD = 2
 OBSERVATIONS = 40
 """From one step to the next."""
 GOOD_ENOUGH = 0.5
-THIN, THICK = 60, 255
+THIN, THICK, MOTTLE = 20, 255, 40
+"""Of the haze: over a tile that is all but decided, over one that could be anything, and how much that varies."""
 
 
 class WfcDials(WildDials, frozen=True):
@@ -47,7 +48,7 @@ def fill(dials: WfcDials, course: Course, model: Model, seed: int, attempt: int,
     plays_as, behind = np.array(model.notes.tiles, np.uint8), dials.size - 1
     symbols, haze, step = np.zeros(course.shape, np.uint8), np.zeros(course.shape, np.uint8), 0
     for screen in course.screens:
-        haze[screen.cells] = THICK
+        haze[screen.cells] = THICK - stream(screen.column, screen.row).integers(MOTTLE, size=(SCREEN, SCREEN))
     for lane in lanes_of(course, model, seed):
         slices, reached = lane.view(symbols), None
         for number, (screen, strips) in enumerate(zip(lane.screens, lane.strips, strict=True)):
