@@ -1,6 +1,8 @@
 """The Sprout's one trick. It crosses the chasm in ten steps, laying a leaf at each, and takes each from its beads."""
 
+import math
 from abc import abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -99,13 +101,18 @@ class Bridge(Puzzle[Span]):
             return "What do I do at this lantern?"
         return "I’d bump the roof!" if step < LEVEL else "Not into the brambles!"
 
+    def _dew_places(self) -> Iterable[int]:
+        """Evenly spread, with one at the last."""
+        drops = self.drops[self.depth]
+        return (math.ceil(PLACES * (drop + 1) / drops) - 1 for drop in range(drops))
+
     def _mark_out(self, steps: Numbers, rng: np.random.Generator, *others: Numbers) -> bool:
         """Set the banks and the dew along this way, leaving room for the others. Returns whether they fit."""
         rises = np.append(0, (LEVEL - np.stack([steps, *others])).cumsum(-1))
         if (steps == UNKNOWN).any() or not LEAST_SWEEP <= np.ptp(rises) <= HIGHEST:
             return False
         self.near = int(rng.integers(-rises.min(), HIGHEST - rises.max() + 1))
-        heights, drops = self.heights(steps).tolist(), self.drops[self.depth]
-        self.dew = {(place := -(-PLACES * (drop + 1) // drops) - 1): heights[place] for drop in range(drops)}
+        heights = self.heights(steps).tolist()
+        self.dew = {place: heights[place] for place in self._dew_places()}
         self.arena = banks(self.near, heights[-1], rng)
         return True

@@ -15,8 +15,7 @@ from game.learning.urn import UNKNOWN, Numbers, draw, tally
 
 TURNS = PLACES // 2
 LESSONS_NEEDED, MOST_SOLUTIONS = (1, 2, 2), 2
-DEW_AT = (1, 3, 5, 7, 9), (1, 3, 5, 7, 9), (3, 5, 7, 9)
-"""By depth. All of it is on the Sprout's steps."""
+"""By depth, how many of its answers must come from lessons; and how many games may gather the dew."""
 
 
 @functools.cache
@@ -27,7 +26,7 @@ def _every_game() -> Numbers:
 class CoCreator(Bridge):
     """A setting is the player's step in one turn."""
 
-    name, title, drops = "co-creator", "Turn and turn about", (PLACES,) * 3
+    name, title, drops = "co-creator", "Turn and turn about", (5, 5, 4)
     gist = "Lay a way together, a step each"
     line = "Take turns to gather the dew. It copies your step, unless you have shown it what follows one."
 
@@ -66,10 +65,11 @@ class CoCreator(Bridge):
         answer = rng.integers(len(STEPS), size=TURNS)
         steps, self.lanterns = self.steps(answer), np.empty(0, np.int64)
         self.start, self.answer = (UNSET,) * TURNS, tuple(answer.tolist())
-        if (steps[1::2] != answer).sum() < LESSONS_NEEDED[self.depth] or not self._mark_out(steps, rng):
-            return False
-        self.dew = {place: self.dew[place] for place in DEW_AT[self.depth]}
-        return True
+        return int((steps[1::2] != answer).sum()) >= LESSONS_NEEDED[self.depth] and self._mark_out(steps, rng)
+
+    def _dew_places(self) -> range:
+        """All are on the Sprout's steps."""
+        return range(1, PLACES, 2)[-self.drops[self.depth] :]
 
     def _is_fair(self) -> bool:
         games = _every_game()

@@ -27,9 +27,9 @@ ROUTES = (
     "H~W~LHF~UW~HL~FH~W",
 )
 """What it learns from: a model-authored route for each skill."""
-LEAF_WIDTHS, DROPS = (3, 3, 2, 2), (3, 4, 5, 5)
+LEAF_WIDTHS = 3, 3, 2, 2
 """By skill."""
-LONGEST = 9
+LONGEST, FEWEST_DROPS = 9, 5
 TAKES = 48
 
 
@@ -72,7 +72,7 @@ class RoleModel(Puzzle[Course]):
 
     name, title = "role-model", "Follow my leader"
     gist = "Follow its ghost, at your pace and then beyond"
-    line = "Follow its ghost through every dewdrop. Jump only as high as it does."
+    line = "Follow its ghost through every dewdrop, without a fall. Jump only as high as it does."
     is_a_run = True
     start = answer = (0,)
     courses: list[Course]
@@ -118,10 +118,10 @@ class RoleModel(Puzzle[Course]):
             picture[row, column] = THORNS
         if (route := (bare := Growth(Level(*layers(picture)))).route) is None:
             return None
-        ghost, drops = _flight(bare.level, route), DROPS[skill]
+        ghost = _flight(bare.level, route)
         clear = [(x, y) for x, y in _apexes(ghost) if not picture[y - 1 : y + 1, x - 1 : x + 2].any()]
-        if len(clear) < drops:
+        if len(clear) < FEWEST_DROPS:
             return None
-        for drop in np.linspace(0, len(clear) - 1, drops).round().astype(int):
-            picture[clear[drop][::-1]] = POLLEN
+        for column, row in clear:
+            picture[row, column] = POLLEN
         return Course(Level(*layers(picture)), "", leaves, ghost)

@@ -12,7 +12,7 @@ from game.base.errors import Unmet
 from game.campaign.trials.puzzle import Growth, Move, Puzzle, Settings, moved
 from game.engine.tick import run
 from game.engine.tiles import POLLEN
-from game.engine.world import JUMP, LEFT, RIGHT, TICKS_PER_SECOND, Buttons, World, new_world
+from game.engine.world import HEARTS, JUMP, LEFT, RIGHT, TICKS_PER_SECOND, Buttons, World, new_world
 
 
 class Run(NamedTuple):
@@ -94,13 +94,15 @@ class Trial:
                 self._take_up(functools.reduce(moved, self.moves, self.puzzle.start))
 
     def settle(self) -> None:
-        """Take in a win, if the world has one. With dew left behind, the run begins again."""
-        if not self.world.won:
-            return
-        if self.dew_left:
+        """Take in a fall or a win. Neither costs a heart; but a ghost is followed in one go, through all its dew."""
+        world = self.world
+        fell = world.hearts < HEARTS and not (world.stung and world.hearts)
+        if (fell and self.puzzle.is_a_run) or (world.won and self.dew_left):
             self._take_up(self.settings)
-        else:
+        elif world.won:
             self.go_further()
+        elif fell:
+            world.hearts = HEARTS
 
     def go_further(self) -> None:
         """A crossing is behind the player."""
@@ -119,4 +121,3 @@ class Trial:
         self.settings = settings
         self.growth: Growth = self.puzzle.grow(settings)
         self.world: World = new_world(self.puzzle.arena)
-        self.world.warded = 1  # A fall costs nothing here.

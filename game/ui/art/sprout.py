@@ -48,8 +48,14 @@ def draw_sprout(
     for side, degrees in enumerate(EARS[mood]):
         sway = (16 if mood == "happy" else 6) * math.sin((11 if mood == "happy" else 2.3) * now + 1.3 * side)
         size = tile * (1 - 0.18 * side)
-        _ear(ghostly).stamp_bent(screen, *crown, size, size, 2 * round((facing * degrees + sway + tilt) / 2))
+        _ear(ghostly).stamp_bent(screen, crown.x, crown.y, size, size, 2 * round((facing * degrees + sway + tilt) / 2))
     _bulb(mood, now % 3.1 < 0.13, ghostly).stamp_bent(screen, x, y, wide, tall, tilt)
+
+
+def paint_moods_ahead() -> None:
+    for mood in EARS:
+        for blinking in (False, True):
+            _bulb(mood, blinking, False)
 
 
 @functools.cache

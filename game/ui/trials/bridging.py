@@ -3,7 +3,6 @@
 import math
 
 import pygame
-from pygame import Vector2
 
 from game.campaign.trials.bridge import PITCH, PLACES, STEPS, Bridge, Span, column_of
 from game.campaign.trials.chasm import FAR_EDGE, HIGHEST, NEAR_EDGE, row_of
@@ -11,7 +10,7 @@ from game.campaign.trials.puzzle import BRAMBLES, Move
 from game.learning.urn import UNKNOWN, beads
 from game.ui.art import icons
 from game.ui.art.colours import CARD, FAINT, GOLD, INK, MUTED, ROSE, mix
-from game.ui.art.sketch import Sketch
+from game.ui.art.sketch import Point, Sketch
 from game.ui.art.sprout import EDGE, SKIN
 from game.ui.art.surfaces import rounded
 from game.ui.trials import trinkets
@@ -48,7 +47,7 @@ class Bridging[Kind: Bridge](Leafing[Kind]):
     def drunk(self, place: int) -> bool:
         return place < min(int(self.hops), len(self.leaves)) and self.leaves[place].height == self.puzzle.dew.get(place)
 
-    def bubble(self, pen: Pen) -> Vector2:
+    def bubble(self, pen: Pen) -> Point:
         """Clear of the leaves and the dew nearby: under them if there is room, or else over."""
         marks = [*((place, leaf.height) for place, leaf in enumerate(self.leaves)), *self.puzzle.dew.items()]
         rows = [
@@ -58,6 +57,9 @@ class Bridging[Kind: Bridge](Leafing[Kind]):
         under, over = max(rows) + 2.3, min(rows) - 3.2
         fits_over, nearer_over = over > BEAD_ROW + 1, self.feet.y - over < under - self.feet.y + 1
         return self.spot(pen, self.feet.x - 1, over if fits_over and (nearer_over or under > BRAMBLES) else under)
+
+    def dew_shown(self) -> list[int]:
+        return list(self.puzzle.dew)
 
     def own_places(self) -> list[int]:
         """Where the step is the player's."""
@@ -77,7 +79,7 @@ class Bridging[Kind: Bridge](Leafing[Kind]):
             self.draw_cue(pen, place)
             self.draw_step(pen, place)
         self.draw_leaves(pen, self.own_places())
-        for place in self.puzzle.dew:
+        for place in self.dew_shown():
             self._draw_dew(pen, place)
 
     def draw_cue(self, pen: Pen, place: int) -> None:
@@ -125,7 +127,7 @@ class Bridging[Kind: Bridge](Leafing[Kind]):
             drop = min(22, 44 / max(len(string) - 1, 1))
             pen.screen.fill(FAINT, pen.rect((x - 0.5, top + 31, 1, 14)))
             for number, step in reversed(list(enumerate(string))):
-                pen.icon(trinkets.bead(step), x, top + 45 + number * drop - 2 * (len(string) > 2), 21)
+                pen.icon(trinkets.bead(step, SKIN), x, top + 45 + number * drop - 2 * (len(string) > 2), 21)
             if not string:
                 pen.text("?", x, top + 56, 18, FAINT, "centre")
 
@@ -176,7 +178,7 @@ class Bending[Kind: Bridge](Bridging[Kind]):
             x, y = self.spot(pen, column_of(self.place_of(self.hinted.slot)) + 2, BEAD_ROW)
             pen.icon(trinkets.bead(self.hinted.choice, ROSE), x, y, 22 + round(4 * self.pulse))
 
-    def _handle(self, pen: Pen) -> tuple[float, float]:
+    def _handle(self, pen: Pen) -> Point:
         """The leaf in focus or, where none has grown, a point level with the Sprout."""
         height = self.height_in_focus()
         x, y = self.spot(

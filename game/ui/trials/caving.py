@@ -13,6 +13,7 @@ from game.engine.tiles import CHECKPOINT, ROCK
 from game.ui.app import App
 from game.ui.art import icons
 from game.ui.art.colours import CARD, CREAM, GAINED, GOLD, MUTED, RAISED, ROSE
+from game.ui.art.sketch import Point
 from game.ui.art.sprout import Mood
 from game.ui.diorama import Diorama
 from game.ui.trials import trinkets
@@ -71,7 +72,7 @@ class Caving(Show[Interrupted]):
         wanting = [each for each, beat in enumerate(self.trial.settings) if self.puzzle.verdict(each, beat)]
         return self.slot if self.slot in wanting or not wanting else wanting[0]
 
-    def bubble(self, pen: Pen) -> Vector2:
+    def bubble(self, pen: Pen) -> Point:
         """Over the wall behind it, to leave the chamber in view."""
         return self.spot(pen, self.feet.x - 1.6, self.feet.y - 3)
 

@@ -80,4 +80,4 @@ class Following(Leafing[RoleModel]):
             pen.text(pace, left + 122, TRAY + 28, 19, GOLD if here else MUTED, "centre", 224)
             for drop in range(drops):
                 icon = trinkets.dewdrop() if drop < gathered else trinkets.dry_drop()
-                pen.icon(icon, left + 122 + 34 * (drop - (drops - 1) / 2), TRAY + 68, 28)
+                pen.icon(icon, left + 122 + 29 * (drop - (drops - 1) / 2), TRAY + 68, 28)

@@ -73,11 +73,11 @@ class Leafing[Kind: Puzzle[Any]](Show[Kind]):
             corner = Vector2(column, row_of(height) + (0.08 if trodden else 0.03 * math.sin(2 * self.view.now + place)))
             at, open_by = camera.to_screen(*corner), ease(1.3 * (self.hops - place))
             if open_by < 1:
-                trinkets.leaf(width, place in own, faint=True).stamp(pen.screen, *at, camera.tile)
+                trinkets.leaf(width, place in own, True).stamp(pen.screen, *at, camera.tile)
             if open_by:
                 self._stalk(pen.screen, root, corner + Vector2(0.2, 0.25), min(2 * open_by, 1))
                 size = camera.tile * math.ceil(8 * open_by) / 8
-                trinkets.leaf(width, place in own).stamp(pen.screen, *at, size)
+                trinkets.leaf(width, place in own, False).stamp(pen.screen, *at, size)
             root = corner + Vector2(0.6 * width, 0.3)
 
     def _stalk(self, screen: pygame.Surface, start: Vector2, end: Vector2, grown: float) -> None:

@@ -22,7 +22,7 @@ COLUMN, FLOOR, REACH = 8.9, 15, 1.2
 
 
 def nook_of(app: App, trip: Expedition, view: Diorama) -> Nook | None:
-    return (alcove := alcove_of(trip)) and Nook(app, alcove, view, trip.route.flower)
+    return Nook(app, alcove, view, trip.route.flower) if (alcove := alcove_of(trip)) else None
 
 
 class Nook:

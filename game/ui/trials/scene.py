@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import pygame
+
 from game.base.errors import Unmet
 from game.campaign.trials.puzzle import Move
 from game.campaign.trials.trial import Action, Trial
 from game.engine.world import HURT, RETURNED
 from game.flowers.genome import Flower
-from game.ui.app import App
+from game.ui.app import NOTICE_SECONDS, App
 from game.ui.art.colours import CREAM, GOLD, tomb_palette
 from game.ui.art.icons import ARROWS
 from game.ui.scenes.pause import Pause
@@ -20,11 +22,11 @@ from game.ui.trials.schooling import Picking, Threading
 from game.ui.trials.show import OneScreen, Show
 from game.ui.trials.steering import Duelling, Guiding, TakingTurns
 from game.ui.widgets.focus import Touch
-from game.ui.widgets.pen import Pen
+from game.ui.widgets.pen import Pen, Phrase
 
 SHOWS: dict[str, type[Show[Any]]] = {"guided": Guiding, "co-creator": TakingTurns, "adversary": Duelling}
 SHOWS |= {"trainee": Picking, "editable": Threading, "role-model": Following, "interrupted": Caving}
-FAREWELL = 1.1
+FAREWELL, ELBOW_ROOM = 1.1, 5
 HELP = "[undo]", "Undo", "[hint]", "Hint", "[back]", "Pause or leave"
 RUNNING = "[left]", "[right]", "Run", "[jump]", "Jump", "[rewind]", "Rewind"
 
@@ -41,6 +43,8 @@ class TrialScene(Playing):
         self.trial, self.level, self.in_play = trial, trial.growth.level, False
         self.show = SHOWS[trial.puzzle.name](app, trial, trial.puzzle, self.view)
         self.focus.on, self._over_for = self.show.slot, 0.0
+        self._aside: Phrase = ()
+        self._aside_until = 0.0
 
     @property
     def muse(self) -> Flower | None:
@@ -99,12 +103,19 @@ class TrialScene(Playing):
             self._over_for += dt
             if self._over_for > FAREWELL:
                 self.finish()
-        elif self.world.won:
-            if trial.dew_left:
-                self.app.refuse("Some dew was left behind. Once more, from the start")
-            trial.settle()
-            self.view.hero.react(0 if trial.solved else RETURNED)
+        else:
+            self._settle()
+
+    def _settle(self) -> None:
+        trial = self.trial
+        if self.world.won and trial.dew_left:
+            self.app.refuse("Some dew was left behind. Once more, from the start")
+        trial.settle()
+        if trial.world is not self.world:
+            self.view.hero.react(RETURNED)
             self._regrown()
+        elif trial.solved:
+            self.made_progress()
 
     def draw(self, pen: Pen) -> None:
         trial, show = self.trial, self.show
@@ -116,8 +127,10 @@ class TrialScene(Playing):
             for slot, box in enumerate(show.boxes(pen)):
                 self.focus.offer(slot, box, touch=self._touch)
             self.focus.draw_ring(pen)
-        if show.settled and not trial.solved and self.view.at.distance_to(show.feet) > 4 * trial.ready:
-            show.draw_words(pen)
+        if self.age < self._aside_until:
+            show.draw_words(pen, self._aside)
+        elif show.settled and self.view.at.distance_to(show.feet) > ELBOW_ROOM * trial.ready:
+            show.draw_words(pen, (show.words,))
         keys = (*RUNNING, *HELP[2 if trial.puzzle.is_a_run else 4 :]) if trial.ready else (*show.keys, *HELP)
         pen.phrase(keys, 640, 703, 15, widest=1240)
 
@@ -125,17 +138,23 @@ class TrialScene(Playing):
         self.show.draw_growth(pen)
         self.show.draw_sprout(pen)
 
+    def _say(self, *phrase: str) -> None:
+        """The Sprout says it, since a notice would hide the lanterns."""
+        self._aside, self._aside_until = phrase, self.age + NOTICE_SECONDS
+
     def _slot(self) -> int:
         if isinstance(self.focus.on, int):
             self.show.slot = self.focus.on
         return self.show.slot
 
     def _touch(self, touch: Touch) -> None:
-        if touch.phase == "wheel" and touch.turned[1]:
+        if self.trial.ready:
+            return
+        self._slot()
+        if touch.turned[1]:
             self._nudge(1 if touch.turned[1] > 0 else -1)
-        elif touch.phase == "down" and not self.trial.ready:
-            self._slot()
-            if way := self.show.clicked(self.app.pen, touch.point[1]):
+        elif touch.phase == "down":
+            if way := -1 if touch.button == pygame.BUTTON_RIGHT else self.show.clicked(self.app.pen, touch.point[1]):
                 self._nudge(way)
             else:
                 self._press()
@@ -156,19 +175,19 @@ class TrialScene(Playing):
         try:
             self.trial.act(action)
         except Unmet as unmet:
-            self.app.refuse(str(unmet))
+            self.app.audio.play("refuse")
+            self._say(str(unmet))
             return False
-        self.app.tell("", 0)
+        self._aside_until = 0
         self.app.audio.play("place")
         self._regrown()
         return True
 
     def _regrown(self) -> None:
         trial = self.trial
-        if not trial.solved:
-            self.level, self.world = trial.growth.level, trial.world
-            self.view.people(trial.puzzle.arena, trial.world)
-            self.show.changed()
+        self.level, self.world = trial.growth.level, trial.world
+        self.view.people(trial.puzzle.arena, trial.world)
+        self.show.changed()
         self.made_progress()
 
     def _hint(self) -> None:
@@ -181,5 +200,5 @@ class TrialScene(Playing):
             self._do(move)
         elif move:
             show.hinted, self.focus.on = move, move.slot
-            self.app.tell((show.hint_words(move) + ".", "[hint]", "Do it for me"))
+            self._say(show.hint_words(move) + ".", "[hint]", "Do it for me")
         self.made_progress()

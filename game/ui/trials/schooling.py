@@ -43,7 +43,7 @@ class Picking(Bridging[Trainee]):
             middle = (max(heights) + min(heights)) / 2
             for number, height in enumerate(heights):  # The example, as the ground that it would make.
                 x = left + width / 2 + 21 * (number - len(heights) / 2)
-                pen.icon(trinkets.leaf(2), x + 1, top + 77 - 5 * (height - middle), 9)
+                pen.icon(trinkets.leaf(2, False, False), x + 1, top + 77 - 5 * (height - middle), 9)
             for number, (lantern, step) in enumerate(card):
                 x = left + width / 2 + pitch * (number - (len(card) - 1) / 2)
                 pen.icon(trinkets.lantern(lantern), x, top + 20, 23)
@@ -68,9 +68,6 @@ class Threading(Bridging[Editable]):
             for step in STEPS
         ]
 
-    def clicked(self, pen: Pen, y: float) -> int:
-        return -1 if y > TRAY + TRAY_HEIGHT - 46 and self.trial.settings[self.slot] else 1
-
     def hint_words(self, move: Move) -> str:
         return f"Put {move.choice} bead{'s' * (move.choice > 1)} here" if move.choice else "Leave no bead here"
 
@@ -94,7 +91,7 @@ class Threading(Bridging[Editable]):
             count, total = self.span.counts[cue, step], max(self.span.counts[cue].sum(), 1)
             pen.icon(trinkets.bead(step, RAISED), x, top + 58, 25)
             for number in range(count):
-                pen.icon(trinkets.bead(step), x, top + 58 - 21 * number, 25)
+                pen.icon(trinkets.bead(step, SKIN), x, top + 58 - 21 * number, 25)
             pen.text(f"{count / total:.0%}", x, top + 83, 14, CREAM if count else FAINT, "centre", width - 6)
 
     def _rack(self, cue: int) -> float:

@@ -13,6 +13,7 @@ from game.engine.tiles import Grid
 from game.ui.app import App
 from game.ui.art.colours import INK, Palette
 from game.ui.art.rock import near_piece
+from game.ui.art.sketch import Point
 from game.ui.art.sprout import Mood, draw_sprout
 from game.ui.art.surfaces import Size, rounded
 from game.ui.camera import Camera
@@ -99,28 +100,25 @@ class Show[Kind: Puzzle[Any]](ABC):
         """What the Sprout says."""
         return self.trial.growth.fault or (self.last_word if self.trial.ready else "I can’t see a way across that")
 
-    def bubble(self, pen: Pen) -> Vector2:
+    def bubble(self, pen: Pen) -> Point:
         """Where its words go."""
         return self.spot(pen, self.feet.x, self.feet.y - 3)
 
-    def draw_words(self, pen: Pen) -> None:
-        at, mouth = self.bubble(pen), self.spot(pen, self.feet.x, self.feet.y - 0.7)
-        way = (at - mouth).normalize()
-        for radius, along in ((3, 36), (5, (36 + at.distance_to(mouth) - 20) / 2)):
-            x, y = mouth + along * way
-            pen.screen.blit(
-                rounded((place := pen.rect((x - radius, y - radius, 2 * radius, 2 * radius))).size, 9, INK, 0.85), place
-            )
-        pen.prompt((self.words,), at.x, at.y, 17)
+    def draw_words(self, pen: Pen, words: Phrase) -> None:
+        at = Vector2(self.bubble(pen))
+        x, y = at.move_towards(self.spot(pen, self.feet.x, self.feet.y - 0.7), 30)
+        tail = pen.rect((x - 5, y - 5, 10, 10))
+        pen.screen.blit(rounded(tail.size, tail.width, INK, 0.85), tail)
+        pen.prompt(words, at.x, at.y, 17)
 
     def draw_sprout(self, pen: Pen) -> None:
         camera = self.view.camera
         at, size = camera.to_screen(*self.feet), STATURE * camera.tile
         draw_sprout(pen.screen, *at, size, self.view.now, self.mood, self.facing, self.squash)
 
-    def spot(self, pen: Pen, column: float, row: float) -> Vector2:
+    def spot(self, pen: Pen, column: float, row: float) -> Point:
         """A point of the level, on the page."""
-        return Vector2(pen.from_pixels(self.view.camera.to_screen(column, row)))
+        return pen.from_pixels(self.view.camera.to_screen(column, row))
 
     @property
     def pulse(self) -> float:

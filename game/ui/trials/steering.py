@@ -14,7 +14,7 @@ from game.campaign.trials.puzzle import BRAMBLES, UNSET
 from game.ui.art import icons
 from game.ui.art.colours import CARD, CREAM, FAINT, GAINED, GOLD, INK, MUTED, RAISED, ROSE
 from game.ui.art.sketch import Sketch
-from game.ui.art.sprout import LEAF, Mood
+from game.ui.art.sprout import LEAF, SKIN, Mood
 from game.ui.trials import trinkets
 from game.ui.trials.bridging import BEAD_ROW, LANTERN_ROW, Bending
 from game.ui.trials.show import TILE, TRAY, TRAY_HEIGHT
@@ -33,7 +33,7 @@ class Guiding(Bending[Guided]):
         """The beads over the chasm show all that it knows, so the tray is left to the rounds."""
         for places, most in STRETCHES.items():
             left, here = self.puzzle.corrections_left(self.trial.settings, places), self.slot in places
-            x, width = self.spot(pen, column_of(places.start) - 0.4, 0).x, TILE * (PITCH * len(places) - 0.2)
+            x, width = self.spot(pen, column_of(places.start) - 0.4, 0)[0], TILE * (PITCH * len(places) - 0.2)
             pen.panel((x, TRAY + 8, width, TRAY_HEIGHT - 16), RAISED if here else CARD, 0.9, 14)
             words = f"Correct {most} here" if most else "Here it is on its own"
             pen.text(
@@ -107,6 +107,9 @@ class Duelling(Bending[Adversary]):
     def drunk(self, place: int) -> bool:
         return False
 
+    def dew_shown(self) -> list[int]:
+        return [] if self.trial.ready else super().dew_shown()
+
     def height_in_focus(self) -> int | None:
         return self._way[self.slot].height if self.slot < len(self._way) else None
 
@@ -116,7 +119,7 @@ class Duelling(Bending[Adversary]):
         copied = place in self._copied()
         pen.panel((x - 41, y - 15, 82, 30), RAISED if copied else INK, 0.8, 15)
         pen.icon(trinkets.bead(self.trial.settings[place], GOLD), x - 25, y, 24)
-        pen.icon(trinkets.bead(self.span.steps[place]), x + 25, y, 24)
+        pen.icon(trinkets.bead(self.span.steps[place], SKIN), x + 25, y, 24)
         if copied:
             pen.text("=", x, y, 22, ROSE, "centre")
         else:

@@ -1,12 +1,13 @@
 """The pieces of a trial: lanterns, beads, dew, leaves and burrs. Shape tells them apart as well as colour."""
 
 import functools
+import itertools
 import math
 
-from game.campaign.trials.bridge import LEVEL
+from game.campaign.trials.bridge import LEVEL, STEPS
 from game.ui.art.colours import CREAM, GOLD, INK, RAISED, WHITE, Colour, mix, rgb
 from game.ui.art.sketch import Sketch, mirrored
-from game.ui.art.sprout import EDGE, LEAF, LEAF_SHADE, SKIN
+from game.ui.art.sprout import EDGE, LEAF, LEAF_SHADE, SKIN, paint_moods_ahead
 
 LANTERN_COLOURS = [*map(rgb, ("#ffe9a0", "#ff8fa8", "#c9a2ff", "#ffa860", "#86b4ff"))]
 DEW, THORN = rgb("#7fe6ff"), rgb("#ff6a7a")
@@ -48,7 +49,7 @@ def lantern(number: int) -> Sketch:
 
 
 @functools.cache
-def bead(step: int, face: Colour = SKIN) -> Sketch:
+def bead(step: int, face: Colour) -> Sketch:
     """A chevron for each tile that the step climbs or drops, or a bar if it is level."""
     pad, rise = _pad(), LEVEL - step
     pad.oval(0, 0, 0.5, 0.5, mix(face, WHITE, 0.3 * (face != RAISED)), face)
@@ -69,7 +70,7 @@ def dewdrop() -> Sketch:
 
 
 @functools.cache
-def leaf(width: int, own: bool = False, faint: bool = False) -> Sketch:
+def leaf(width: int, own: bool, faint: bool) -> Sketch:
     """Its flat top runs from the origin for so many tiles. The player's `own` are golden."""
     pad = Sketch(-0.15, -0.2, width + 0.2, 0.75, detail=90)
     top, under = (GOLD, rgb("#d88a3c")) if own else (LEAF, LEAF_SHADE)
@@ -115,3 +116,12 @@ def bud(variety: int, topmost: bool) -> Sketch:
         x, y = 0.26 * math.sin(2.1 * number + 2 * variety), 0.24 * math.cos(2.1 * number + 2 * variety) + 0.1
         pad.leaf(x, y, 47 * variety + 70 * number - 110, 0.36, mix(LEAF_SHADE, LEAF, 0.6 * topmost), dark)
     return pad
+
+
+def paint_ahead(tile: int) -> None:
+    """Draw the larger pieces now, so that no frame has to."""
+    for width, own, faint in itertools.product((2, 3), (False, True), (False, True)):
+        leaf(width, own, faint).at(tile)
+    for step, face in itertools.product(STEPS, (SKIN, GOLD, RAISED)):
+        bead(step, face)
+    paint_moods_ahead()

@@ -10,14 +10,17 @@ from game.campaign.trials.kinds import PUZZLES, new_trial
 from game.campaign.trials.trial import Trial
 from game.flowers.genome import Flower
 from game.ui.app import App, Scene
+from game.ui.art import greenery
+from game.ui.art.backdrop import backdrop
 from game.ui.art.colours import CARD, CREAM, FAINT, GOLD, MUTED, tomb_palette
 from game.ui.art.sprout import draw_sprout
-from game.ui.painting_ahead import paint_level_ahead
-from game.ui.scenes.choosing import KEYS
+from game.ui.painting_ahead import VARIETIES
+from game.ui.scenes.choosing import KEYS, Choices
 from game.ui.scenes.page import Dialog, Page
 from game.ui.scenes.waiting import UNNOTICED
+from game.ui.trials import trinkets
 from game.ui.trials.scene import TrialScene
-from game.ui.trials.show import paint_rock_ahead
+from game.ui.trials.show import paint_rock_ahead, tile_for
 from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Pen
 
@@ -29,7 +32,10 @@ SEEDS = 1_000_000
 def grow_ahead(app: App, grow: Callable[[], Trial], lantern: Flower | None) -> Future[Trial]:
     def work() -> Trial:
         trial, colours = grow(), tomb_palette(lantern)
-        paint_level_ahead(trial.puzzle.arena, colours, app.screen.size)
+        backdrop(colours, app.screen.size)
+        for variety in VARIETIES:
+            greenery.tuft(colours, *variety).at(tile_for(app.screen.size))
+        trinkets.paint_ahead(tile_for(app.screen.size))
         paint_rock_ahead(trial.puzzle.arena.grids[0], colours, app.screen.size)
         return trial
 
@@ -89,7 +95,7 @@ class WellDone(Dialog):
 
     def draw(self, pen: Pen) -> None:
         depth = self._puzzle.depth
-        choices = [
+        choices: Choices = [
             ("Another", partial(self._again, depth)),
             *[("A harder one", partial(self._again, depth + 1))] * (depth < DEEPEST),
             ("Back" if len(self.app.scenes) > 1 else "Quit", self.leave),
