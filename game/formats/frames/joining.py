@@ -10,12 +10,14 @@ from game.formats.frames.sheet import HIDDEN, ROAMERS
 
 type Place = NDArray[np.int64]
 
-ALIKE = 0.5
+ALIKE_IF_STEADY, ALIKE, ALIKE_AFTER_A_CUT = 0.35, 0.5, 0.75
 """The share of their landmarks that two frames must have in common where they overlap."""
+STEADY = 3
+"""The most tiles by which a steady camera changes its pace."""
 FEW_LANDMARKS, JOLT = 12, 0.004
 """A small overlap counts for less, and so does each tile by which the camera would have changed its pace."""
 LOOK_BACK, MOST_LOOKS = 5, 60
-"""After a cut, as to a checkpoint, every so-manieth earlier frame is tried."""
+"""A frame is tried on the last few and then, in case of a cut to a checkpoint, on one in every few before."""
 STILL = 0.3
 """In tiles. A frame that has moved less has no vote, or standing still would elect the HUD."""
 PATROL = 2, 6
@@ -47,7 +49,8 @@ class Stretch:
             other, is_late = self._sights[earlier], earlier in latest[:LOOK_BACK]
             slip = other.corner - sight.corner
             likeness, shift = _overlap(other.grid, sight.grid, self._pace - slip)
-            if likeness >= (ALIKE if is_late else (1 + ALIKE) / 2):
+            is_steady = abs(shift + slip - self._pace).max() <= STEADY
+            if likeness >= (ALIKE_IF_STEADY if is_late and is_steady else ALIKE if is_late else ALIKE_AFTER_A_CUT):
                 self._sights.append(sight)
                 self._places.append(self._places[earlier] + shift)
                 self._pace = (shift + slip) * (earlier == latest[0])
@@ -90,16 +93,16 @@ def _head_count(seen: list[Place]) -> Place:
 
 def _overlap(before: Grid, after: Grid, expected: NDArray[np.float64]) -> tuple[float, Place]:
     """The shift at which their landmarks agree best, by Dice's coefficient, and that agreement."""
-    marks, size = (_landmarks(before), _landmarks(after)), np.add(before.shape, after.shape)
+    marks, size = (_landmarks(before), _landmarks(after)), (len(before) + len(after), before.shape[1] + after.shape[1])
     kinds = np.unique(marks[0][marks[0] > 0])[:, None, None]
 
     def correlate(one: NDArray[np.bool_], other: NDArray[np.bool_]) -> NDArray[np.float64]:
-        return np.fft.irfft2(np.fft.rfft2(one, size) * np.fft.rfft2(other, size).conj(), size)
+        return np.asarray(np.fft.irfft2(np.multiply(np.fft.rfft2(one, size), np.fft.rfft2(other, size).conj()), size))
 
     shared = correlate(marks[0] == kinds, marks[1] == kinds).sum(axis=0)
     within = correlate(marks[0] > 0, after != HIDDEN) + correlate(before != HIDDEN, marks[1] > 0)
     likeness = 2 * shared / (np.maximum(within, 2 * shared) + FEW_LANDMARKS)
-    shifts = (np.indices(size).transpose(1, 2, 0) + size // 2) % size - size // 2
+    shifts = (np.indices(size).transpose(1, 2, 0) + after.shape) % size - after.shape
     best = np.unravel_index((likeness - JOLT * abs(shifts - expected).sum(axis=2)).argmax(), likeness.shape)
     return float(likeness[best]), shifts[best]
 

@@ -16,7 +16,7 @@ FINE = 2 * SIDE
 """The scroll is found to one part in so many of a tile."""
 FEWEST_TILES, MOST_TILES = 6, 80
 """Along a frame's shorter side, and its longer."""
-COARSE = np.arange(0, FINE, 2)
+COARSE, NUDGE = np.arange(0, FINE, 2), 2
 PROBES = 160
 HARMONICS, LIKELY_SIZES, SPECTRUM = 4, 4, 1 << 17
 FAINTEST = 1.0
@@ -45,23 +45,27 @@ class Probes:
         inner = pixels[SIDE:-FINE:2, SIDE:-FINE:2]
         contrast = cut(inner).var(axis=1).sum(axis=1)
         self._rows, self._columns = np.divmod(np.argsort(contrast)[-PROBES:], inner.shape[1] // SIDE)
-        self._windows = sliding_window_view(pixels, (FINE, FINE), (0, 1))[..., ::2, ::2].transpose(0, 1, 3, 4, 2)
+        # Offsets do not wrap round, since a tile further on the probes would be other cells, with other gains.
+        padded = np.pad(pixels, ((NUDGE, 0), (NUDGE, 0), (0, 0)), "edge")
+        self._windows = sliding_window_view(padded, (FINE, FINE), (0, 1))[..., ::2, ::2].transpose(0, 1, 3, 4, 2)
         self._sheet = sheet
 
     def gains(self, tops: NDArray[np.int64], lefts: NDArray[np.int64]) -> Pixels:
         """How much of them the sheet explains, by offset down and across."""
-        cells = self._windows[FINE * self._rows + tops[:, None, None], FINE * self._columns + lefts[:, None]]
+        cells = self._windows[
+            FINE * self._rows + NUDGE + tops[:, None, None], FINE * self._columns + NUDGE + lefts[:, None]
+        ]
         return self._sheet.gains(cells.reshape(-1, SIDE * SIDE, 3)).reshape(cells.shape[:3]).sum(axis=2)
 
     def scroll(self) -> Scroll:
         """Floors give the height away wherever they lie across, so that is found first, and then refined."""
         downs = self.gains(COARSE, COARSE[::4]).max(axis=1)
         gains = self.gains(tops := COARSE[np.argsort(downs)[-2:]], COARSE)
-        down, across = _peak(gains)
-        rise = gains.max() - np.median(downs), gains.max() - np.median(gains[down])
-        tops, lefts = ((each + np.arange(-1, 2)) % FINE for each in (tops[down], COARSE[across]))
-        top = tops[self.gains(tops, lefts[1:2]).argmax()]
-        return Scroll(int(top), int(lefts[self.gains(np.array([top]), lefts).argmax()]), rise)
+        down, across = np.unravel_index(gains.argmax(), gains.shape)
+        rise = float(gains.max() - np.median(downs)), float(gains.max() - np.median(gains[down]))
+        tops, lefts = (each + np.arange(-NUDGE, NUDGE + 1) for each in (tops[down], COARSE[across]))
+        top = tops[self.gains(tops, COARSE[[across]]).argmax()]
+        return Scroll(int(top) % FINE, int(lefts[self.gains(np.array([top]), lefts).argmax()]) % FINE, rise)
 
 
 def sight_of(frame: Image.Image, size: float, sheet: Sheet) -> Sight | None:
@@ -111,7 +115,3 @@ def _softened(frame: Image.Image, size: float) -> Pixels:
     pixels = np.pad(pixels, ((0, 1), (0, 1), (0, 0)), "edge")
     pixels = pixels[:-1] + pixels[1:]
     return (pixels[:, :-1] + pixels[:, 1:]) / 4
-
-
-def _peak(gains: Pixels) -> tuple[int, int]:
-    return divmod(int(gains.argmax()), gains.shape[1])

@@ -61,8 +61,8 @@ def _level_of(stretches: list[Stretch], title: str, guesses: tuple[str, ...]) ->
     if max(picture.shape) > MAX_SIDE or picture.size > MAX_CELLS:
         limits = f"{MAX_SIDE} a side and {MAX_CELLS:,} in all"
         raise BadInput(f"it shows {picture.shape[1]}×{len(picture)} tiles, past the limits of {limits}; split it")
-    screens = np.argwhere(_by_screen(_trodden(picture)) > 2)[:, ::-1] * SCREEN if climbs and runs else np.empty((0, 2))
-    pieces = tuple(Piece((column, row), "seen", "vary") for column, row in screens.tolist())
+    screens = np.argwhere(_screens_of(_trodden(picture))).tolist() if climbs and runs else []
+    pieces = tuple(Piece((SCREEN * column, SCREEN * row), "seen", "vary") for row, column in screens)
     for thing, (column, row) in zip((tiles.START, tiles.EXIT), infer_ends(picture, None), strict=True):
         picture[row, column] = thing
     style = Style(**{"works" if climbs and runs else "spire" if climbs else "meadow": 1.0})
@@ -78,7 +78,8 @@ def _filled(picture: Grid) -> Grid:
         lean = np.where(picture == tiles.ROCK, 1, -1) * ~hidden
         lean = (sliding_window_view(np.pad(lean, 1), (3, 3)) * NEIGHBOURS).sum(axis=(2, 3))
         picture[hidden & (lean > 0)], picture[hidden & (lean < 0)] = tiles.ROCK, tiles.AIR
-    return picture * (picture != HIDDEN)
+    picture[picture == HIDDEN] = tiles.AIR
+    return picture
 
 
 def _strip(picture: Grid) -> Grid:
@@ -101,14 +102,14 @@ def _tower(picture: Grid) -> Grid:
 def _screened(picture: Grid) -> Grid:
     """Padded so that a grid of screens covers what is trodden with as few as it can, and cuts through least."""
 
-    def padded[Cell: np.generic](grid: NDArray[Cell], by: tuple[int, int]) -> NDArray[Cell]:
+    def padded[Cell: np.generic](grid: NDArray[Cell], by: tuple[int, ...]) -> NDArray[Cell]:
         ends = [(before, -(side + before) % SCREEN) for before, side in zip(by, grid.shape, strict=True)]
         return np.pad(grid, ends, "edge")
 
     trodden, roomy = np.pad(_trodden(picture)[1:-1, 1:-1], 1), ~tiles.SOLID.take(picture)
 
-    def cost(by: tuple[int, int]) -> tuple[int, int]:
-        used = _by_screen(padded(trodden, by)) > 2
+    def cost(by: tuple[int, ...]) -> tuple[int, int]:
+        used = _screens_of(padded(trodden, by))
         return int(used.sum()), int(_by_screen(padded(roomy, by))[~used].sum())
 
     return padded(picture, min(itertools.product(range(SCREEN), repeat=2), key=cost))
@@ -116,6 +117,11 @@ def _screened(picture: Grid) -> Grid:
 
 def _trodden(picture: Grid) -> NDArray[np.bool_]:
     return tiles.footholds(picture) | (picture > tiles.ROCK)
+
+
+def _screens_of(trodden: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """A stray cell or two was misread."""
+    return _by_screen(trodden) > 2
 
 
 def _by_screen(flags: NDArray[np.bool_]) -> NDArray[np.int64]:

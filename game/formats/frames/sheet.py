@@ -23,6 +23,7 @@ HIDDEN = tiles.START
 """The hero, and whatever else says nothing of the tile behind it."""
 ROAMERS = tiles.BEETLE, tiles.BURR, tiles.MOTH
 STRAY = 2
+"""The pixels by which one of those may be off the middle of its cell."""
 ANY_BACKDROP = 150.0
 """What a cell pays, in squared error, for being allowed any one colour where the sheet is clear."""
 SCENERY = 0.5
@@ -66,7 +67,8 @@ class Sheet:
     def gains(self, cells: Pixels) -> Pixels:
         """How much better each cell is explained as some tile than as air, as a log of their errors' ratio."""
         errors = self._steady.errors(cells)
-        return np.log(np.maximum((SCENERY**0.5 * errors[-1] + NOISE) / (errors[:-1].min(axis=0) + NOISE), 1))
+        ratios = (SCENERY**0.5 * errors[-1] + NOISE) / (errors[:-1].min(axis=0) + NOISE)
+        return np.asarray(np.log(np.maximum(ratios, 1)))
 
     def read(self, cells: Pixels) -> Grid:
         errors = self._every.errors(cells)

@@ -119,7 +119,7 @@ def _why(placed: list[Placed]) -> str:
         return "nothing but air"
     shape, _, needed_by = placed[-1]
     if needed_by:
-        return f"{_name(shape)}, which the {_name(needed_by)} requires"
+        return f"{'more ' * (shape.tile == needed_by.tile)}{_name(shape)}, which the {_name(needed_by)} requires"
     return f"{_name(shape)}, {'to make up the count' if len(placed) > 1 else 'to begin with'}"
 
 

@@ -17,6 +17,8 @@ from game.generators.wilds.strips import Strips, strips_of
 
 GRAIN = 4
 """Offsets within so many tiles of each other count as one."""
+MOST_STYLES = 2000
+"""More than the largest corpus can have."""
 UNSEEN = 0.1
 """The count of a succession of styles that the examples do not have."""
 
@@ -101,7 +103,9 @@ def grammars_of(model: Model, upward: bool) -> dict[int, Grammar]:
     for style, strips in strips_of(model, upward).items():
         found, count = [model.arrays.get(name) for name in array_names(style, upward)], len(chunks_in(strips))
         if count and (chunk_styles := found[0]) is not None and (shape_styles := found[1]) is not None:
-            if chunk_styles.shape != (count,) or shape_styles.shape != (count, SCREEN, SCREEN):
+            forms = [(each.dtype, each.shape) for each in (chunk_styles, shape_styles)]
+            fitting = [(np.int64, (count,)), (np.uint16, (count, SCREEN, SCREEN))]
+            if forms != fitting or not 0 <= chunk_styles.min() <= chunk_styles.max() < MOST_STYLES:
                 raise BadInput("the model is damaged: its styles do not fit its chunks")
             grammars[style] = Grammar(strips, chunk_styles, shape_styles)
     return grammars
