@@ -58,11 +58,10 @@ class Reteller:
             # A row or an arc of pollen stays in one piece.
             pollen = (drawn == tiles.POLLEN).any(axis=1)
             self._is_seam &= ~((pollen | np.roll(pollen, 1)) & (np.roll(pollen, -1) | np.roll(pollen, -2)))
-        self._seams, self._fits = (
-            np.flatnonzero(self._is_seam),
-            dict[tuple[int, bool], tuple[Numbers, NDArray[np.float64]]](),
-        )
-        self._repeats = (drawn == np.roll(drawn, 1, axis=0)).all(axis=1) & whole
+        self._seams = np.flatnonzero(self._is_seam)
+        self._fits: dict[tuple[int, bool], tuple[Numbers, NDArray[np.float64]]] = {}
+        alike = (drawn == np.roll(drawn, 1, axis=0)) & (self.marks == np.roll(self.marks, 1, axis=0))
+        self._repeats = alike.all(axis=1) & whole
         self._stretches = self._repeats & self._is_seam & (not upward)
 
     def retell(self, splicing: float, rng: np.random.Generator) -> Numbers:
@@ -87,9 +86,8 @@ class Reteller:
             seams = seams[(self._paths[seams] & self._paths[at] > 0) & (self._footing[seams] & self._footing[at] > 0)]
             fits = np.bitwise_count(self._floors[seams] ^ self._floors[at]) <= self._loose
             fits &= (self._footing[seams] & ~self._floors[at] == 0) & (self.trodden[seams] == self.trodden[at])
-            fits &= (abs(self._depths[seams] - self._depths[at]) < DRIFT) & (
-                mingles | (self.styles[seams] == self.styles[at])
-            )
+            fits &= abs(self._depths[seams] - self._depths[at]) < DRIFT
+            fits &= mingles | (self.styles[seams] == self.styles[at])
             others = np.union1d(seams[fits], [at])
             self._fits[at, mingles] = others, self._appeal[others].cumsum()
         return self._fits[at, mingles]
