@@ -11,6 +11,7 @@ from game.generators.placement import model as placement
 from game.generators.tombs.tomb import TOMB
 from game.generators.vaults.rooms.alone import ROOM
 from game.generators.vaults.vault import VAULT
+from game.generators.wilds.autoencoder.generator import AUTOENCODER
 from game.generators.wilds.cvae import CVAE
 from game.generators.wilds.lstm import LSTM
 from game.generators.wilds.mdmc import MDMC
@@ -23,7 +24,7 @@ from game.nursery.gleaning import NMF
 
 GENERATORS: dict[str, Generator[Any]] = {
     generator.name: generator
-    for generator in (TOMB, CVAE, NGRAM, MDMC, WFC, MRF, LSTM, NMF, SCAFFOLD, SHAPES, VAULT, ROOM)
+    for generator in (TOMB, CVAE, NGRAM, MDMC, WFC, MRF, LSTM, NMF, SCAFFOLD, SHAPES, AUTOENCODER, VAULT, ROOM)
 }
 SUMMARIES = {name: each.summary for name, each in GENERATORS.items() if each.learner} | {PLACEMENT: placement.SUMMARY}
 """Of all that can be taught."""

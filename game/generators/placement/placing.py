@@ -74,7 +74,7 @@ class Placing:
             chosen = _peaks(odds + luck[0])[: min(-(-grains // ROUNDS), grains - laid)]
             things.flat[chosen], laid, done = tiles.POLLEN, laid + len(chosen), done + 1
         sown = int((things == tiles.SEED).sum()) - len(self.bare.seeds)
-        caption = f"{laid} grains of pollen" + f" and {sown} seed{'s' * (sown > 1)}" * bool(sown)
+        caption = f"{laid} grains" + f" and {sown} seed{'s' * (sown > 1)}" * bool(sown)
         yield Step.of(dataclasses.replace(self.bare, things=things), caption)
 
     def _step(self, things: Grid, caption: str, odds: Floats) -> Step:

@@ -14,13 +14,14 @@ from game.engine import tiles
 from game.engine.level import STYLES, Level
 from game.formats.model_file import Model, read_model
 from game.generators.contract import PLACEMENT, Generator
-from game.generators.corpus import own_corpus, own_levels
+from game.generators.corpus import own_levels
 from game.generators.tombs.tomb import TOMB
 from game.generators.wilds.weaver import KIND, own_model
 from game.nursery.gate import raise_level
 from game.nursery.registry import GENERATORS, generator_named, learner_named
 from game.prover.tidying import tidy
 from game.workshop.aids.brief import Adviser
+from game.workshop.aids.denoising import Denoising
 from game.workshop.aids.habits import Habits, Sample, ground_of
 from game.workshop.aids.inlaying import Collapsing, Settling
 from game.workshop.aids.quilting import Quilting
@@ -32,6 +33,7 @@ Taught = Model | str | PathLike[str] | None
 
 OWN_WAYS: dict[str, Callable[[Model, Habits], Adviser]] = {
     KIND: Weaving,
+    "autoencoder": Denoising,
     "wfc": Collapsing,
     "mrf": Settling,
     "scaffold": Scaffolding,
@@ -107,7 +109,7 @@ def _of_model(model: Model) -> Adviser:
     """A model file need not hold its examples, so what it grows stands in for them."""
     generator, styles = generator_named(model.notes.kind, model), model.notes.styles
     own_way = OWN_WAYS.get(model.notes.kind)
-    if own_way and model.notes.sources == tuple(example.name for example in own_corpus().examples):
+    if own_way and model.fingerprint == learner_named(model.notes.kind).own().fingerprint:
         return own_way(model, _own_habits())
     # One that never draws needs them only to tell the styles apart.
     count = GROWN if _suits(model.notes.kind, "complete") else GROWN // 6

@@ -11,6 +11,7 @@ from game.analysis.patterns import UNSEEN
 from game.engine import tiles
 from game.engine.tiles import Grid
 from game.generators.contract import Progress
+from game.generators.wilds.autoencoder.packing import Compression
 from game.learning.layers import Floats
 from game.learning.wavefront import SIDE, turned
 from game.prover.perches import Flags
@@ -107,4 +108,8 @@ class Adviser(ABC):
 
     def mended(self, picture: Grid, free: Flags) -> Grid | None:
         """With its free cells put right, if the model can do so without being told where the faults are."""
+        return None
+
+    def packed(self, picture: Grid) -> Compression | None:
+        """How small the model packs it, if it can."""
         return None

@@ -11,6 +11,7 @@ from game.engine import tiles
 from game.engine.level import SCREEN, STYLES, Level
 from game.engine.tiles import Grid
 from game.generators.wilds.autoencoder.judging import window_scores
+from game.generators.wilds.autoencoder.packing import Compression
 from game.learning.layers import Floats
 from game.learning.wavefront import ACROSS, UPWARD
 from game.prover.perches import Flags
@@ -68,6 +69,10 @@ class Critique:
     """In nats, by row and column."""
     style: str
     """The style of the examples that it is most like."""
+    unusual_from: float
+    """The surprise past which this model calls a tile unusual."""
+    packed: Compression | None
+    """From a model that can pack a level."""
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -86,7 +91,8 @@ def critique(level: Level, *, model: Taught = None) -> Critique:
         unusual.append(Finding("unusual", here, Region(column, row, 1, 1), f"Unusual {here}", remark, round(nats, 1)))
     style = "tomb" if is_cave(level) and not model else STYLES[max(adviser.styles, key=lambda each: kinship[each])]
     unusual.sort(key=lambda each: -each.amount)
-    return Critique(verdict, _patterns(picture, verdict), tuple(unusual), _hard(level, verdict), surprise, style)
+    found = _patterns(picture, verdict), tuple(unusual), _hard(level, verdict)
+    return Critique(verdict, *found, surprise, style, adviser.unusual, adviser.packed(level.picture))
 
 
 def odd_cells(surprise: Floats, unusual: float) -> Flags:

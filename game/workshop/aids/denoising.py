@@ -3,6 +3,7 @@
 from game.engine.tiles import Grid
 from game.formats.model_file import Model
 from game.generators.wilds.autoencoder import judging
+from game.generators.wilds.autoencoder.packing import Compression, compression
 from game.learning.layers import Floats
 from game.prover.perches import Flags
 from game.workshop.aids.habits import Habits
@@ -22,3 +23,6 @@ class Denoising(Quilting):
 
     def mended(self, picture: Grid, free: Flags) -> Grid:
         return judging.mended(self._model, picture, free)
+
+    def packed(self, picture: Grid) -> Compression:
+        return compression(self._model, picture)

@@ -2,17 +2,21 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from game.learning.denoiser import LENGTH, Drill
 from game.learning.layers import Floats
 from game.learning.wavefront import SIDE, Symbols
 
-STYLE, UPWARD, MOOD, NOISE, MENDING, PACKING, HINTS = slice(0, 3), 3, slice(4, 7), slice(7, 11), 11, 12, 13
-"""Where each hint lies in a row of them. A mood is peril, ruggedness and height; noise is a share for each slice."""
-SHARES = 0.55, 0.33, 0.12
+STYLE, UPWARD, MOOD, MENDING, PACKING, HINTS = slice(0, 3), 3, slice(4, 7), 7, 8, 9
+"""Where each hint lies in a row of them. A mood is peril, ruggedness and height."""
+SHARES = 0.7, 0.24, 0.06
 """Of a batch: clearing, mending and packing."""
 VAGUENESS = 0.2
 """An exact mood would name its window, and the network would recite it."""
+WANTED, NOISY = (0.04, 0.16, 0.3, 0.5), (0.06, 0.4)
+"""How often each slice of a window is asked for; and how often one before it, and one after, is noise too."""
+MOST_SLICES = 2048
 MOST_STRAYS, BLOTTED, MOST_JITTER = 0.08, 0.35, 0.3
 
 
@@ -35,32 +39,38 @@ def drawn(shares: Floats, shape: tuple[int, ...], rng: np.random.Generator) -> S
 
 class Drills:
     def __init__(
-        self, strips: tuple[Symbols, Floats], anywhere: tuple[Symbols, Floats], static: Floats, blots: Symbols
+        self, strips: tuple[Symbols, Floats], anywhere: tuple[Symbols, Floats], symbols: int, blots: Symbols
     ) -> None:
-        """Two pools of windows with their hints, the proportions of noise, and the symbols that a blot may be of."""
-        self._strips, self._anywhere, self._static, self._blots = strips, anywhere, static, blots
-        self._strays = np.bincount(anywhere[0].ravel(), minlength=len(static)).astype(np.float32) ** 0.3
+        """Two pools of windows with their hints, the size of the alphabet, and the symbols that a blot may be of."""
+        self._strips, self._anywhere, self._blots = strips, anywhere, blots
+        self._strays = np.bincount(anywhere[0].ravel(), minlength=symbols).astype(np.float32) ** 0.3
+        kinds, which, counts = np.unique(strips[0].reshape(-1, SIDE), axis=0, return_inverse=True, return_counts=True)
+        order = np.argsort(-counts, kind="stable")
+        self.slices: Symbols = kinds[order[:MOST_SLICES]]
+        """Those that can be named, the commonest first."""
+        numbers = order.argsort()[which].reshape(-1, LENGTH)
+        self._numbers = np.where(numbers < MOST_SLICES, numbers, -1)
 
     def batch(self, size: int, code: int, rng: np.random.Generator) -> Drill:
         counts = [max(round(size * share), 1) for share in SHARES]
-        parts = self._clearing(counts[0], rng), self._mending(counts[1], rng), self._any(PACKING, counts[2], rng)
-        spoiled, clean, hints = map(np.concatenate, zip(*parts, strict=True))
+        cleared, slices, told = self._clearing(counts[0], rng)
+        parts = self._mending(counts[1], rng), self._any(PACKING, counts[2], rng)
+        spoiled, cells, hints = map(np.concatenate, zip(*parts, strict=True))
+        spoiled, hints = np.concatenate([cleared, spoiled]), np.concatenate([told, hints])
         packing = hints[:, PACKING, None]
         # Nested dropout (Rippel et al. 2014) puts what matters most first, so that a code can be cut short.
         cut = np.arange(code) >= code * rng.random((len(hints), 1)) ** 2
-        jitter = MOST_JITTER * rng.random((len(hints), 1)) * rng.uniform(-1, 1, cut.shape) * packing
-        return Drill(spoiled, clean, hints, 1 - cut * packing, jitter.astype(np.float32), 1 - packing[:, 0])
+        jitter = (MOST_JITTER * rng.random((len(hints), 1)) * rng.uniform(-1, 1, cut.shape)).astype(np.float32)
+        return Drill(spoiled, hints, 1 - cut * packing, jitter * packing, slices, cells, 1 - packing[counts[0] :, 0])
 
-    def _clearing(self, count: int, rng: np.random.Generator) -> tuple[Symbols, Symbols, Floats]:
-        """Any share of the cells is noise, and in some windows less of it lies before or after a seam."""
-        chosen = rng.integers(len(self._strips[0]), size=count)
-        clean, hints = self._strips[0][chosen], self._strips[1][chosen]
+    def _clearing(self, count: int, rng: np.random.Generator) -> tuple[Symbols, NDArray[np.int64], Floats]:
+        """Some slices are noise, and one of those is to be named."""
+        chosen, wanted = rng.integers(len(self._numbers), size=count), rng.choice(LENGTH, (count, 1), p=WANTED)
+        hints, places = self._strips[1][chosen], np.arange(LENGTH)
         hints[:, MOOD] += rng.normal(0, VAGUENESS, (count, 3))
-        much, seamed = rng.random((count, 1)), rng.random((count, 1)) < 0.3
-        side = (np.arange(LENGTH) < rng.integers(1, LENGTH, (count, 1))) ^ (rng.random((count, 1)) < 0.5)
-        hints[:, NOISE] = noise = much * ~(seamed & side)
-        hit = rng.random(clean.shape, np.float32) < noise[..., None]
-        return np.where(hit, drawn(self._static, clean.shape, rng), clean), clean, hints
+        noisy = (places == wanted) | (rng.random((count, LENGTH)) < np.where(places < wanted, *NOISY))
+        spoiled = np.where(noisy[..., None], np.uint8(len(self._strays)), self._strips[0][chosen])
+        return spoiled, np.where(places == wanted, self._numbers[chosen], -1), hints
 
     def _mending(self, count: int, rng: np.random.Generator) -> tuple[Symbols, Symbols, Floats]:
         """A few stray tiles and, in some, a blot: a box of air or rock."""

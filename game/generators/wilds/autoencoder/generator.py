@@ -1,5 +1,6 @@
 """Wilds from noise, which the autoencoder clears a little at each pass (Jain et al. 2016)."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
@@ -11,7 +12,7 @@ from game.engine.level import SCREEN, STYLES
 from game.formats.model_file import Model
 from game.generators.contract import Setting, dial
 from game.generators.steps import Painted, as_symbols
-from game.generators.wilds.autoencoder.clearing import Clearing
+from game.generators.wilds.autoencoder.clearing import PASSES, Clearing
 from game.generators.wilds.autoencoder.drills import HINTS, MOOD, UPWARD
 from game.generators.wilds.autoencoder.model import KIND, LEARNER, unpack
 from game.generators.wilds.autoencoder.pools import moods_name
@@ -22,31 +23,27 @@ from game.generators.wilds.wild import Told, wild_generator
 from game.learning.layers import Floats
 from game.learning.wavefront import turned
 
-SHOWN = 8
-"""How many of the passes from pure noise are steps to watch."""
-LAST_TRACE = 0.04
-"""The noise that two last passes are told of. They draw nothing by chance, and so only sweep up."""
+SHOWN_EVERY = 4
+COOLEST, HOTTEST = 0.5, 1.2
 FUSSINESS = 12.0, 8.0, 1.5
 """In choosing a mood: the cost of a miss in peril and in ruggedness, by rank, and of a jolt from the last screen."""
 
 
 class AutoencoderDials(WildDials, frozen=True):
     ruggedness: Annotated[int, dial("Ruggedness", "How often the ground rises, falls and breaks.", 0, 10)] = 6
-    wildness: Annotated[int, dial("Wildness", "How much is left to chance as the noise clears.", 0, 10)] = 6
-    passes: Annotated[int, dial("Patience", "How many passes clear the noise. Few leave rubble.", 4, 48, 4)] = 24
+    wildness: Annotated[int, dial("Wildness", "How much is left to chance as the noise clears.", 0, 10)] = 5
     retries: Annotated[
-        int, dial("Second thoughts", "How often a stretch that is flat or cannot be crossed is drawn again.", 0, 6)
-    ] = 3
+        int, dial("Second thoughts", "How often a stretch that is flat or cannot be crossed is drawn again.", 0, 8)
+    ] = 5
 
 
-PRESETS: dict[str, dict[str, Setting]] = {"paper": {"wildness": 0, "passes": 4, "retries": 0}}
+PRESETS: dict[str, dict[str, Setting]] = {"paper": {"retries": 0}}
 
 
 def fill(
     dials: AutoencoderDials, course: Course, model: Model, seed: int, attempt: int, painted: Painted
 ) -> Iterator[Told]:
     runs = {run: _begin(dials, course, number, model, seed, attempt) for number, run in enumerate(course.runs)}
-    doubted: list[float] = []
     step = 0
 
     def told(caption: str) -> Told:
@@ -58,35 +55,28 @@ def fill(
             cells = slice(run[-1].row, run[0].row + SCREEN), slice(run[0].column, run[-1].column + SCREEN)
             picture[cells] = clearing.picture
             clearing.fixed = as_symbols(turned(fixed[cells], run[0].upward), model.notes.tiles)
-        return Told(picture, caption, {"tiles that it would change: now": tuple(doubted)})
+        return Told(picture, caption)
 
-    def clear(noise: float, after: float, heat: float) -> None:
-        doubted.append(sum(each.clear(noise, after, heat, len(doubted)) for each in runs.values()))
+    def clear(turns: range) -> None:
+        for turn, clearing in itertools.product(turns, runs.values()):
+            clearing.clear(turn, COOLEST + dials.wildness * (HOTTEST - COOLEST) / 10)
 
-    def passes() -> Iterator[int]:
-        for left in reversed(range(dials.passes)):
-            clear((left + 1) / dials.passes, left / dials.passes, dials.wildness * 0.12)
-            yield left
-        for _ in range(2):
-            clear(LAST_TRACE, 0, 0)
-
-    yield told("Pure noise")
-    for left in passes():
-        if left and left % max(dials.passes // SHOWN, 1) == 0:
-            yield told(f"Pass {dials.passes - left} of {dials.passes}: {left / dials.passes:.0%} is still noise")
+    for turn in range(0, PASSES, SHOWN_EVERY):
+        yield told(f"Pass {turn} of {PASSES}: each clears a slice beside the last" if turn else "Pure noise")
+        clear(range(turn, turn + SHOWN_EVERY))
     yield told("The noise has cleared")
     for _ in range(dials.retries):
         if not (count := _cloud_faults(list(runs.values()))):
             break
         yield told(f"{count} slices are flat or cannot be crossed, and turn to noise again")
-        list(passes())
+        clear(range(PASSES))
         yield told("They have cleared")
 
 
 def _cloud_faults(clearings: Sequence[Clearing]) -> int:
     for each in clearings:
         each.cloud(each.faults())
-    return sum(int(each.cloudy.sum()) for each in clearings)
+    return sum(int(each.noisy.sum()) for each in clearings)
 
 
 def _begin(dials: AutoencoderDials, course: Course, number: int, model: Model, seed: int, attempt: int) -> Clearing:
@@ -98,8 +88,7 @@ def _begin(dials: AutoencoderDials, course: Course, number: int, model: Model, s
         mood = _mood(weights[moods_name(upward, style)], screen, dials.ruggedness / 10, last, rng)
         rows[:, style], rows[:, UPWARD], rows[:, MOOD], last = 1, upward, mood, mood[-1]
     strips = Strips(np.empty((0, SCREEN), np.uint8), np.empty(0, np.int64), upward, np.uint8(model.notes.tiles))
-    (clearing := Clearing(weights, hints.reshape(-1, HINTS), strips, rng)).cloud(np.ones(len(run) * SCREEN, np.bool_))
-    return clearing
+    return Clearing(weights, hints.reshape(-1, HINTS), strips, rng)
 
 
 def _mood(moods: Floats, screen: Screen, ruggedness: float, last: Floats | None, rng: np.random.Generator) -> Floats:

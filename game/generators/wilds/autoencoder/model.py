@@ -17,25 +17,26 @@ from game.generators.neural import NeuralLearner, halved, weights_of
 from game.generators.wilds.autoencoder.drills import HINTS
 from game.generators.wilds.autoencoder.pools import drills_of
 from game.learning import training
-from game.learning.denoiser import shapes_of, train_denoiser
-from game.learning.layers import Floats
+from game.learning.denoiser import keys_of, shapes_of, train_denoiser
+from game.learning.layers import NUMPY, Floats
 
 KIND = "autoencoder"
 
 
 class AutoencoderSettings(msgspec.Struct, frozen=True):
-    steps: Annotated[int, dial("Steps", "How many batches it studies.", 1, 1_000_001, 1000)] = 6000
-    batch: Annotated[int, dial("Batch", "Windows in a batch.", 8, 2048, 8)] = 128
-    width: Annotated[int, dial("Width", "Units in a hidden layer.", 16, 1024, 16)] = 256
-    code: Annotated[int, dial("Code", "How many numbers a window of 64 tiles is squeezed into.", 4, 64, 4)] = 48
-    rate: Annotated[float, dial("Rate", "The highest learning rate.", 0.0001, 0.02, 0.0001)] = 0.008
+    steps: Annotated[int, dial("Steps", "How many batches it studies.", 1, 1_000_001, 1000)] = 5000
+    batch: Annotated[int, dial("Batch", "Windows in a batch.", 8, 2048, 8)] = 256
+    width: Annotated[int, dial("Width", "Units in a hidden layer.", 16, 1024, 16)] = 192
+    code: Annotated[int, dial("Code", "How many numbers a window of 64 tiles is squeezed into.", 4, 64, 4)] = 60
+    rate: Annotated[float, dial("Rate", "The highest learning rate.", 0.0001, 0.02, 0.0001)] = 0.006
 
 
 def fit(corpus: Corpus, settings: AutoencoderSettings, seed: int, progress: Progress) -> Model:
     training.load_torch()
     drills, lore = drills_of(corpus, rng := stream(seed, KIND))
     weights = train_denoiser(
-        shapes_of(len(corpus.letters), HINTS, settings.width, settings.code),
+        shapes_of(len(corpus.letters), len(drills.slices), HINTS, settings.width, settings.code),
+        drills.slices,
         functools.partial(drills.batch, settings.batch, settings.code),
         training.Regime(settings.steps, settings.rate, 0.05, shampoo=True),
         rng,
@@ -51,11 +52,12 @@ def unpack(model: Model) -> dict[str, Floats]:
         raise BadInput(f"this is a model for {model.notes.kind}, not for {KIND}")
     settings, symbols = LEARNER.tune(model.notes.settings), len(model.notes.tiles)
     moods = {name: (max(array.size // 3, SCREEN), 3) for name, array in model.arrays.items() if "moods" in name}
-    weights = weights_of(
-        model, shapes_of(symbols, HINTS, settings.width, settings.code) | moods | {"static": (symbols,)}
-    )
-    weights["static"] = np.maximum(weights["static"], 1e-9)
-    return weights
+    slices = max(np.size(model.arrays.get("slices", 0)) // SCREEN, 1)
+    lore = moods | {"static": (symbols,), "slices": (slices, SCREEN)}
+    weights = weights_of(model, shapes_of(symbols, slices, HINTS, settings.width, settings.code) | lore)
+    if not np.isin(weights["slices"], range(symbols)).all() or weights["static"].min() < 0:
+        raise BadInput("the model's slices or noise are damaged; train it again")
+    return weights | {"keys": keys_of(NUMPY, weights, weights["slices"].astype(np.uint8))}
 
 
 @functools.cache
@@ -63,4 +65,4 @@ def own_model() -> Model:
     return read_model(shipped(f"models/{KIND}.safetensors"))
 
 
-LEARNER = NeuralLearner(KIND, AutoencoderSettings, {"quick": {"steps": 1200}}, fit, own_model)
+LEARNER = NeuralLearner(KIND, AutoencoderSettings, {"quick": {"steps": 1000}}, fit, own_model)

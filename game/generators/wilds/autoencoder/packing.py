@@ -16,7 +16,7 @@ from game.generators.steps import FREE, as_symbols
 from game.generators.wilds.autoencoder.drills import PACKING, hints_for
 from game.generators.wilds.autoencoder.model import unpack
 from game.learning import entropy_code
-from game.learning.denoiser import CELLS, LENGTH, TRAITS, decode, encode, traits_of
+from game.learning.denoiser import CELLS, LENGTH, TRAITS, decode_cells, encode, traits_of
 from game.learning.layers import NUMPY, Floats
 from game.learning.wavefront import HEADINGS, SIDE, turned
 
@@ -119,7 +119,7 @@ def _chances(model: Model, rounded: NDArray[np.int64], cut: Cut) -> Floats:
     codes = np.zeros((count, len(weights["code.bias"])), np.float32)
     codes[:, : cut.kept] = (2 * rounded + 1) / cut.notches - 1
     unseen = np.zeros((count, LENGTH + 2, SIDE + 2, TRAITS), np.float32)
-    odds = decode(NUMPY, weights, codes, hints_for(PACKING, count, bool(cut.heading)), unseen).reshape(
+    odds = decode_cells(NUMPY, weights, codes, hints_for(PACKING, count, bool(cut.heading)), unseen).reshape(
         count * CELLS, -1
     )
     chances = np.exp(odds - odds.max(axis=1, keepdims=True)) @ np.eye(len(tiles.LETTERS))[list(model.notes.tiles)]

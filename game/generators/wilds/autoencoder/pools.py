@@ -30,7 +30,7 @@ def moods_name(upward: bool, style: int) -> str:
 
 
 def drills_of(corpus: Corpus, rng: np.random.Generator) -> tuple[Drills, dict[str, Floats]]:
-    """Also the arrays that growing needs: the proportions of noise, and the moods of each style and heading."""
+    """Also the arrays that growing needs: noise's proportions, the slices, and each style's moods by heading."""
     words = Vocabulary(corpus.letters, tuple(corpus.tiles.tolist()))
     pairs = np.concatenate([sliding_window_view(each.symbols, 2, axis=1).reshape(-1, 2) for each in corpus.examples])
     mirror = mirror_table(pairs, words)
@@ -47,8 +47,9 @@ def drills_of(corpus: Corpus, rng: np.random.Generator) -> tuple[Drills, dict[st
     strips = np.concatenate(windows), np.concatenate(hints)
     static = (np.bincount(strips[0].ravel(), minlength=words.unknown) / strips[0].size).astype(np.float32)
     blots = as_symbols(np.array([tiles.AIR, tiles.ROCK], np.uint8), words.plays_as)
-    drills = Drills(strips, _anywhere(corpus, mirror, rng), static, np.where(blots < words.unknown, blots, AIR))
-    return drills, {"static": static} | {name: np.concatenate(each) for name, each in moods.items()}
+    drills = Drills(strips, _anywhere(corpus, mirror, rng), words.unknown, np.where(blots < words.unknown, blots, AIR))
+    lore = {"static": static, "slices": drills.slices.astype(np.float32)}
+    return drills, lore | {name: np.concatenate(each) for name, each in moods.items()}
 
 
 def _strips(corpus: Corpus, mirror: Symbols) -> Iterator[tuple[Symbols, bool, int]]:

@@ -9,7 +9,7 @@ from game.engine.level import STYLES, Level
 from game.formats.model_file import Model
 from game.generators.contract import Progress
 from game.ui.art.colours import CRUMBLES
-from game.ui.widgets.pen import Pen
+from game.ui.widgets.pen import Box, Pen
 from game.ui.workshop import marks, widgets
 from game.ui.workshop.aids.aiming import Aiming
 from game.ui.workshop.aids.desk import Adopt, look_at
@@ -24,6 +24,8 @@ from game.workshop.sheet import Region
 lazy from game.ui.workshop.workshop import Workshop
 
 Job = Callable[[Progress], list[Proposal]]
+GLIMPSE = 12, 5
+"""How many columns and rows a card shows to each side of its middle."""
 AS_IT_IS = "Like its surroundings"
 
 
@@ -129,6 +131,21 @@ class Morphing(Proposing):
 class Furnishing(Proposing):
     title, about = "Furnish", "Pollen and seeds where the placement network expects them, from a little to a lot."
     marked = False
+    _busiest = Region(0, 0, 1, 1)
 
     def job(self) -> Job:
         return _heard(partial(furnishings, self.level, self.selection, self.seed, model=self.model))
+
+    def arrive(self, result: list[Proposal]) -> None:
+        super().arrive(result)
+        changed = np.argwhere(result[-1].changed)
+        if len(changed):
+            row, column = changed[(abs(changed - changed[:, None]) < GLIMPSE[::-1]).all(axis=2).sum(axis=1).argmax()]
+            self._busiest = Region(int(column), int(row), 1, 1)
+
+    def aim(self, easel: Easel, region: Region, box: Box, margin: int) -> None:
+        """A whole level is folded to fit, and the cards show its busiest part, where grains can be seen."""
+        if self.selection:
+            look_at(easel, region, box, margin)
+        elif box != self.main:
+            look_at(easel, self._busiest, box, GLIMPSE[1] + 2)

@@ -51,6 +51,9 @@ class Proposing(Desk[list[Proposal]]):
     def draw_choices(self, pen: Pen, x: float) -> None:
         """The aid's own controls, in the bottom row from `x`, and 250 wide."""
 
+    def aim(self, easel: Easel, region: Region, box: Box, margin: int) -> None:
+        look_at(easel, region, box, margin)
+
     def arrive(self, result: list[Proposal]) -> None:
         self.chosen = 0
         for easel, each in zip(self._easels, result, strict=False):
@@ -96,7 +99,7 @@ class Proposing(Desk[list[Proposal]]):
         easel = self._easel if offer and not self._before else self._original
         self._easel.show(offer.level if offer else None)
         if region:
-            look_at(easel, region, self.main, 3)
+            self.aim(easel, region, self.main, 3)
         easel.draw(pen, self.main)
         grown = offer and offer.level.things.shape != self.level.things.shape
         if region and self.framed and not (grown and self._before):
@@ -121,7 +124,7 @@ class Proposing(Desk[list[Proposal]]):
         offer, easel, here = self.result[number], self._easels[number], number == self.chosen
         self.focus.offer(number, box, partial(self._pick, number))
         pen.panel(box, widgets.CHOSEN if here else CARD, 1, 13)
-        look_at(easel, offer.region, picture, max(6 - min(offer.region[2:]) // 2, 0))
+        self.aim(easel, offer.region, picture, max(6 - min(offer.region[2:]) // 2, 0))
         easel.draw(pen, picture)
         if self.framed:
             marks.outline(pen, easel, offer.region, GOLD if here else MUTED)

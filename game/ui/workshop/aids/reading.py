@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
+
 from game.engine.level import Level
 from game.generators.contract import Progress
 from game.ui.art import icons
@@ -44,6 +46,7 @@ class Reading(Desk[Critique]):
 
     def arrive(self, result: Critique) -> None:
         self._list(self.kind)
+        self._warmth = (255 * np.minimum(result.surprise / (2 * result.unusual_from), 1)).astype(np.uint8)
         self.focus.on = self.kind if self.focus.on != "model" else "model"
 
     def draw(self, pen: Pen) -> None:
@@ -55,6 +58,8 @@ class Reading(Desk[Critique]):
         pen.panel((LEFT, 68, WIDTH, 610), CARD, 1, 13)
         pen.panel(CHART, CARD, 1, 13)
         if report := self.result:
+            if self.kind == "Unusual":
+                marks.heat(pen, easel, self._warmth)
             marks.route(pen, easel, report.verdict.route, report.verdict.strain)
             marks.dead_ends(pen, easel, report.verdict.dead_ends)
             self._draw_findings(pen, easel, self._draw_kinds(pen, report))
@@ -73,6 +78,9 @@ class Reading(Desk[Critique]):
         show_verdict(pen, report.verdict, LEFT + 14, 92, WIDTH - 28)
         facts = f"Difficulty {report.verdict.difficulty:g} of 10 · most like: {report.style}"
         pen.text(facts, LEFT + 14, 116, 14, MUTED, widest=WIDTH - 28)
+        if sizes := report.packed:
+            packed = f"Packs into {sizes.lossless} bytes; zlib, into {sizes.zlib}"
+            pen.prompt((packed,), EASEL[0] + EASEL[2] / 2, EASEL[1] + 24, 14)
         lists = dict(zip(KINDS, (report.patterns, report.unusual, report.hard), strict=True))
         for (kind, found), x, width in zip(lists.items(), (12, 124, 232), (108, 104, 76), strict=True):
             label, box = f"{kind} {len(found)}", (LEFT + x, 136, width, 34)
