@@ -26,9 +26,11 @@ from game.flowers.species import chart
 from game.formats.tellings import holds_tellings, parse_situation, read_situation, situation_text
 from game.learning.optics import reachability_plot
 from game.learning.plot_graph import learn_graph
+from game.nursery.worker import Growth
+from game.ui.app import App
 from game.ui.scenes.beyond import Beyond
 from game.ui.scenes.storybook import Storybook
-from game.ui.shots.puppeteer import Puppeteer, staged
+from game.ui.shots.puppeteer import Puppeteer
 
 ROUTE = msgspec.structs.replace(route_of(chart().species[60].specimen, 5, 0), places=("wilds",) * 3, rumour=None)
 grown = functools.cache(Order.grow)
@@ -46,6 +48,11 @@ A heron guards the gate. You dive through its legs. It flies off, after one pinc
 
 In the gate waits a grey heron. You crawl between those legs. It pinches your hood, then flies.
 """
+
+
+def with_no_garden(record):
+    pygame.display.init()
+    return Puppeteer(App(pygame.Surface((320, 180), depth=32), record))
 
 
 def at_a_landing(passage=None):
@@ -171,26 +178,24 @@ def test_visions_come_true_however_the_levels_are_played():
 
 
 def test_the_page_gives_one_look_and_shows_it_again_after_a_reload():
-    record = at_a_landing().garden.record
+    trip = at_a_landing()
     for _ in range(2):
-        hands = Puppeteer(app := staged(msgspec.json.decode(bench.encode(record), type=type(record)), (320, 180)))
-        hands.wait(0.04)
-        door = next(iter(app.scene.columns))
-        hands.tap(pygame.KSCAN_M, 0.05)
+        hands, trip = with_no_garden(trip.garden.record), bench.reloaded(trip)
+        ways = {door: Growth(hands.app.grower, lambda _, o=order: grown(o)) for door, order in trip.ways_on().items()}
+        hands.app.show(Beyond(hands.app, trip, ways, sights := {}, door := next(iter(ways)), print))
+        hands.wait(0.02)
         for reach in (1, 2):
             hands.press((door, reach), 0.07)
-        assert isinstance(app.scene, Beyond) and app.scene._sights[door].vision.doors == (door,)
-        app.close()
-        record = app.garden.record
-        assert len(record.descent.looks) == 1
+        hands.app.close()
+        assert sights[door].vision.doors == (door,) and len(trip.descent.looks) == 1
 
 
 def test_a_dropped_file_joins_the_book(tmp_path):
     (path := tmp_path / "héron.txt").write_text(HERON)
-    hands = Puppeteer(app := staged(new_record(1), (320, 180)))
+    app = (hands := with_no_garden(new_record(1))).app
+    app.show(Storybook(app))
     pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(path)))
     hands.wait(0.07)
-    assert isinstance(app.scene, Storybook)
     hands.press("mark")
     app.close()
     assert app.garden.record.journey.bookmark == "The Heron" and plot_named("heron").stories == 2

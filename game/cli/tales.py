@@ -121,7 +121,7 @@ def _summary(plot: Plot) -> Row:
 
 
 def _say_summary(row: Row) -> str:
-    return "{title}: {tellings} tellings, {events} events, {stories} stories, {endings} endings".format_map(row)
+    return "{title} (tellings {tellings}, events {events}, stories {stories}, endings {endings})".format_map(row)
 
 
 def _show(plot: Plot, as_json: bool) -> int:

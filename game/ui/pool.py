@@ -20,11 +20,12 @@ from game.flowers.genome import Flower
 from game.ui.art.backdrop import Backdrop, draw_motes
 from game.ui.art.colours import CREAM, INK, LILAC, WHITE, Colour, level_palette, mix
 from game.ui.art.hero import Hero
-from game.ui.art.surfaces import Size, scratch, tinted
+from game.ui.art.surfaces import Size, tinted
 from game.ui.art.vista import Vista
 from game.ui.art.weather import Sky
 from game.ui.camera import ease
 from game.ui.overview import paint_still, whole_view
+from game.ui.scenes.page import night
 
 COLUMNS, ROWS = 21, 12
 BLUR = 0.3
@@ -67,11 +68,11 @@ def draw_pool(
     screen: pygame.Surface, place: pygame.Rect, light: Colour, now: float, sight: Sight | None, since: float
 ) -> None:
     """`since` is the seconds for which the sight has been there."""
-    sheet, (width, height) = scratch("pool", place.size, pygame.SRCALPHA), place.size
+    sheet, (width, height) = screen.subsurface(place), place.size
     parted = ease(since / CLEARING) if sight else 0
     sheet.fill(mix(mix(light, LILAC, 0.6), INK, 0.8))
     if sight:
-        sight.picture.set_alpha(round(255 * parted))
+        sight.picture.set_alpha(round(255 * parted) if parted < 1 else None)
         sway = width * (0.001 + 0.008 * (1 - sight.vision.clarity * parted) + 0.03 * (1 - parted))
         band = math.ceil(height / RIPPLES)
         for top in range(0, height, band):
@@ -79,15 +80,14 @@ def draw_pool(
             sheet.blit(sight.picture, (round(shift), top), (0, top, width, band))
         if sight.sky:
             sight.sky.draw(sheet, (0, 0), now, parted * sight.vision.clarity)
-    thickness = 1 - parted * (0.45 + 0.55 * sight.vision.clarity) if sight else 1
+    thickness = 1 - parted * (0.55 + 0.45 * sight.vision.clarity) if sight else 1
     for layer, pace in enumerate((0.035, -0.022) if thickness > 0.01 else ()):
         mist = _mist(place.size, mix(light, LILAC, 0.35) if layer else LILAC, layer)
         mist.set_alpha(round(255 * thickness))
         left = -round(now * pace * width) % width
         sheet.blits([(mist, (left, 0)), (mist, (left - width, 0))])
     draw_motes(sheet, CREAM, 0, 0, now)
-    sheet.blit(_shore(place.size), special_flags=pygame.BLEND_RGBA_MULT)
-    screen.blit(sheet, place)
+    sheet.blit(_shore(screen.size, tuple(place)))
 
 
 def _vantage(level: Level, spoke: str) -> Cell:
@@ -118,10 +118,12 @@ def _mist(size: Size, colour: Colour, layer: int) -> pygame.Surface:
 
 
 @functools.lru_cache(maxsize=1)
-def _shore(size: Size) -> pygame.Surface:
-    """Clear in the middle, and fading away at a wavering edge."""
+def _shore(window: Size, place: tuple[int, ...]) -> pygame.Surface:
+    """The page's night, with a clear middle and a wavering edge."""
     x, y = np.meshgrid(np.linspace(-1, 1, 192), np.linspace(-1, 1, 108))
     turn = np.arctan2(y, x)
     out = (abs(x) ** 3.4 + abs(y) ** 3.4) ** (1 / 3.4) + 0.014 * (np.sin(7 * turn) + np.sin(12 * turn + 1) + 2)
     edge = ((1 - out) / 0.2).clip(0, 1)
-    return pygame.transform.smoothscale(tinted(WHITE, edge * edge * (3 - 2 * edge)), size)
+    shore = pygame.transform.smoothscale(tinted(WHITE, 1 - edge * edge * (3 - 2 * edge)), place[2:])
+    shore.blit(night(window), (0, 0), place, pygame.BLEND_RGB_MULT)
+    return shore

@@ -55,6 +55,9 @@ class Beyond(Page):
         self._places = trip.route.places[trip.depth + 1 :][: None if trip.descent.tale else 1]
         self._forks = tuple(min(len(SPOKES_OF[place]), MOST_DOORS) for place in self._places[1:])
         self._doors, self._shown_at = list(growths), dict.fromkeys(sights, -CLEARING)
+        bearings = {door: bearing_after(trip.route, (*trip.descent.doors, door)) for door in growths}
+        here = bearing_after(trip.route, trip.descent.doors)
+        self._dials = {door: (getattr(here, door.spoke), getattr(bearings[door], door.spoke)) for door in growths}
         self._growing: dict[Door, Growth[Vision]] = {}
         self._painting: dict[Door, Future[Sight]] = {}
         self._door = door or self._doors[0]
@@ -93,8 +96,8 @@ class Beyond(Page):
         door, spent = self._door, reach_of(trip.descent, self._door)
         press: Phrase = ("[accept]", "Go through") if not reach else () if spent else ("[accept]", "Look")
         self.begin_page(pen, "Beyond the doors", ("[move]", "Choose", *press, "[back]", "Back"))
-        rule = "One look down each. Near is certain but vague; far is sharp, but may never be"
-        pen.text(rule if self._forks else "One look down each", 40, 96, 15, MUTED, widest=510)
+        rule = "One look down each. Near is vague; far is sharp, but may never be"
+        pen.text(rule if self._forks else "One look down each", 40, 96, 16, MUTED, widest=510)
         for number, place in enumerate(self._places):
             x = TREE[0] + TREE[1] * (number + 0.5) / len(self._places)
             pen.phrase((emblem(place), place.capitalize()), x, TOP - 16, 15, widest=TREE[1] / len(self._places) - 8)
@@ -137,9 +140,7 @@ class Beyond(Page):
         tall, (left, wide), trip = TALL / len(self._doors) - 8, TREE, self._trip
         pen.panel((40, y, left + wide - 40, tall), CARD, 1 if door == self._door else 0.45, 13)
         self.focus.offer((door, 0), (40, y, DOOR_WIDTH, tall), partial(self._enter, door))
-        here, there = (
-            getattr(bearing_after(trip.route, (*trip.descent.doors, *more)), door.spoke) for more in ((), (door,))
-        )
+        here, there = self._dials[door]
         x, middle = 40 + DOOR_WIDTH / 2, y + tall / 2
         pen.icon(emblem(door.spoke), x, middle - 24, 54)
         pen.text(words_on(door), x, middle + 22, 16, GOLD if door == self._door else CREAM, "centre", DOOR_WIDTH - 12)
@@ -151,7 +152,8 @@ class Beyond(Page):
         draw_futures(pen, (left - 24, y + 4, wide + 24, tall - 8), self._forks, reach, seen, self.age)
 
     def _draw_pool(self, pen: Pen, door: Door, reach: int) -> None:
-        flower, place, sight = self._trip.route.flower, pen.rect(POOL), self._sights.get(door)
+        flower, sight = self._trip.route.flower, self._sights.get(door)
+        place = pen.rect((POOL[0], POOL[1] - pen.slide, *POOL[2:]))  # Its shore is part of the night, which is still.
         assert flower
         if sight and sight.picture.size != place.size and door not in self._painting:
             self._paint(sight.vision)
@@ -168,7 +170,7 @@ class Beyond(Page):
         far = "at the next level" if reach == 1 else f"{reach} levels ahead"
         pen.text("The mist is parting…" if looking else f"Look {far}", MIDDLE, 470, 28, CREAM, "centre", 660)
         sharpness = "Vague, but certain" if reach == 1 else "Sharp" if reach == len(self._places) else "Clearer"
-        pen.text(sharpness + ", but only one of many futures" * (reach > 1), MIDDLE, 506, 18, MUTED, "centre", 660)
+        pen.text(sharpness + ", but only one of its futures" * (reach > 1), MIDDLE, 506, 18, MUTED, "centre", 660)
 
     def _draw_vision(self, pen: Pen, vision: Vision) -> None:
         named, place = vision.clarity >= NAMED, self._places[len(vision.doors) - 1]

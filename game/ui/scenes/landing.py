@@ -131,7 +131,8 @@ class Landing(Playing):
         trip, (x, y) = self.trip, self._spot(pen, *WEB)
         draw_rumour(pen, trip, x + 290, y - 150)
         self._draw_satchel(pen, x - 570, y - 150)
-        pen.text("The next level", x, y - (208 if trip.descent.tale else 176), 18, CREAM, "centre")
+        if not trip.descent.tale:
+            pen.text("The next level", x, y - 176, 18, CREAM, "centre")
         pen.prompt(self._prompt(), 640, pen.bottom - 24, 17)
 
     def _spot(self, pen: Pen, column: float, row: float) -> Vector2:
