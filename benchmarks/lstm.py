@@ -44,12 +44,16 @@ def path_marks(folder: Path, models: Path, count: int) -> None:
     levels = [underbloom.load_level(path, legend="smb") for path in sorted(folder.glob("*.txt"))]
     alike = [underbloom.compare([each], [other for other in levels if other is not each])["copied"] for each in levels]
     show("smb: each level's windows copied from the other levels", f"{np.mean(alike):.0%}")
-    for marks in ("on", "off"):
-        train = partial(underbloom.train, "lstm", levels, preset="thorough", path_marks=marks)
-        raw = drafts(kept(models / f"smb-{marks}.safetensors", train), count)
+    for marks, care in ("on", {}), ("on", {"care": 0}), ("off", {}):
+        train = partial(underbloom.train, "lstm", levels, path_marks=marks)
+        raw = drafts(kept(models / f"smb-{marks}.safetensors", train), count, **care)
         won = sum(bool(underbloom.check(level).solvable) for level in raw)
         target = "97%" if marks == "on" else "fewer"
-        show(f"smb, path marks {marks}: raw levels won", f"{won} of {count}, {won / count:.1%}", target)
+        show(
+            f"smb, path marks {marks}{', care 0' * bool(care)}: raw levels won",
+            f"{won} of {count}, {won / count:.1%}",
+            target,
+        )
         show("  windows copied", f"{underbloom.compare(raw[:40], levels)['copied']:.0%}")
         pits = np.mean([(level.picture[-1] == tiles.AIR).sum() for level in raw])
         theirs = np.mean([200 * (level.picture[-1] == tiles.AIR).mean() for level in levels])

@@ -17,6 +17,7 @@ from game.formats.model_file import Model, read_model
 from game.formats.replay_text import read_replay
 from game.generators.corpus import Corpus
 from game.generators.steps import AFOOT, ALOFT
+from game.generators.wilds.lstm import breaks
 from game.generators.wilds.primer import strips_of
 from game.generators.wilds.retelling import Reteller
 from game.generators.wilds.scriptorium import own_model
@@ -80,6 +81,14 @@ def test_a_step_shows_the_snaking_string_and_a_path_that_stands_on_the_ground():
     last = grown[-3]
     floored = tiles.footholds(last.level.picture)[last.trail == AFOOT]
     assert floored.mean() > 0.7 and (last.trail == ALOFT).any() and last.trail.any(axis=0)[4:].all()
+
+
+def test_a_path_breaks_where_it_leaps_a_cell_vanishes_or_enters_rock():
+    def count(*heights, rock=15):
+        path = np.array(heights)[:, None] == np.arange(16)
+        return breaks(path[0], path[1:], np.tile(np.arange(16) == rock, (len(heights) - 1, 1)).astype(np.uint8))
+
+    assert [count(2, 3, 4, 4), count(2, 3, 6, 6), count(2, -1, -1, 9), count(2, 3, 4, 3, rock=4)] == [0, 1, 2, 1]
 
 
 def test_a_run_replaces_the_bots_path_and_keeps_only_the_pollen_that_it_took():

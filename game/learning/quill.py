@@ -1,5 +1,6 @@
 """A penman writing. Each letter waits for the last, so NumPy would spend its time between calls: this is one kernel."""
 
+import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -57,6 +58,12 @@ class Quill:
         depth, width, sums = hand.loops.shape
         self._hand, self._letters, self._at = hand, np.full((LEAD + slices) * SIDE, blank, np.int16), LEAD
         self._memory, self._sums = np.zeros((2, depth, width), np.float32), np.empty((2, sums), np.float32)
+
+    def fork(self) -> Quill:
+        """One that goes on from here, and leaves this one as it is."""
+        other = copy.copy(self)
+        other._letters, other._memory = self._letters.copy(), self._memory.copy()
+        return other
 
     def write(self, cues: Floats, luck: Floats, heat: float, rarest: float) -> tuple[Letters, Floats]:
         """The next slices, one for each row of cues, and the logits that each cell was drawn from.

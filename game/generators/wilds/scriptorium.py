@@ -52,7 +52,6 @@ class LstmSettings(msgspec.Struct, frozen=True):
 PRESETS: dict[str, dict[str, Setting]] = {
     "quick": {"steps": 160},
     FROM_RUNS: {"begin": "ours", "steps": 150, "rate": 0.001},
-    "thorough": {"steps": 6000, "batch": 256},
     "paper": {"network": "plain", "splicing": 0, "width": 512, "rate": 0.002},
 }
 
