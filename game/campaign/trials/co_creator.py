@@ -73,4 +73,6 @@ class CoCreator(Bridge):
 
     def _is_fair(self) -> bool:
         games = _every_game()
-        return self.gathers(self.steps(games)).sum() <= MOST_SOLUTIONS and not self.gathers(games.repeat(2, -1)).any()
+        return (
+            int(self.gathers(self.steps(games)).sum()) <= MOST_SOLUTIONS and not self.gathers(games.repeat(2, -1)).any()
+        )

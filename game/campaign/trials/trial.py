@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from game.base.errors import Unmet
+from game.base.errors import BadInput, Unmet
 from game.campaign.trials.puzzle import Growth, Move, Puzzle, Settings, moved
 from game.engine.tick import run
 from game.engine.tiles import POLLEN
@@ -87,11 +87,13 @@ class Trial:
                     raise Unmet(reason)
                 self.moves.append(action)
                 self._take_up(moved(self.settings, action))
-            case _:
+            case "undo":
                 if not self.moves:
                     raise Unmet("Nothing to undo")
                 self.moves.pop()
                 self._take_up(functools.reduce(moved, self.moves, self.puzzle.start))
+            case _:
+                raise BadInput(f'{action!r} is not a Move, a Run or "undo"')
 
     def settle(self) -> None:
         """Take in a fall or a win. Neither costs a heart; but a ghost is followed in one go, through all its dew."""

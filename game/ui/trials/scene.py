@@ -132,7 +132,7 @@ class TrialScene(Playing):
         elif show.settled and self.view.at.distance_to(show.feet) > ELBOW_ROOM * trial.ready:
             show.draw_words(pen, (show.words,))
         keys = (*RUNNING, *HELP[2 if trial.puzzle.is_a_run else 4 :]) if trial.ready else (*show.keys, *HELP)
-        pen.phrase(keys, 640, 703, 15, widest=1240)
+        pen.phrase(keys, 640, 700, 15, widest=1240)
 
     def _draw_growth(self, pen: Pen) -> None:
         self.show.draw_growth(pen)
