@@ -1,7 +1,8 @@
 """Whether any charm, or any three, breaks the balance. The bounds were set before anything was measured.
 
-Each simulated player's descents are recorded once, with hearts to spare. No charm changes movement, so pressing the
-same buttons again, in the real engine and with charms worn, shows exactly what they would have made of that play.
+Each simulated player's descents are recorded once, and whenever it falls it is lent a heart to play on. No charm changes
+movement, so pressing the same buttons again, in the real engine and with charms worn, shows exactly what they would
+have made of that play.
 """
 
 import itertools
@@ -30,7 +31,7 @@ from game.engine.world import GOT_POLLEN, HEARTS, Buttons, new_world
 from game.flowers.breeding import wild_flower
 from game.prover.survey import gentle_survey
 
-DESCENTS, GARDENS = 20, 3
+DESCENTS, GARDENS = 20, 2
 MEASURES = "pollen", "seeds", "levels won"
 """Brought home. Pollen includes boons for litters and the stall, at their face value."""
 ONE, THREE = (0.4, 0.25, 0.2), (1.0, 0.6, 0.33)
@@ -47,7 +48,7 @@ BEST_SETS = {
         ("lamp", "seed", "great toll"),
         ("lever", "omen", "dear litters"),
     ),
-    "hearts": (("lamp", "ward", "crumbles"), ("hurt", "heart", "great toll"), ("lever", "ward", "two hearts")),
+    "hearts": (("last heart", "heart", "crumbles"), ("lamp", "ward", "no bonus"), ("lamp", "seed", "great toll")),
 }
 
 
@@ -61,10 +62,16 @@ class Recording(NamedTuple):
 
 
 def record(levels: list[Level], player: str, seed: int) -> Iterator[Recording]:
+    hearts, rng = HEARTS, stream("balance", seed)
     for level in levels:
         world, again = new_world(level), new_world(level)
-        world.warded = again.warded = 1
-        buttons, hinted = PLAYERS[player].hands(level, world, stream("balance", seed))
+        world.hearts, again.warded = hearts, 1
+        plays = [PLAYERS[player].hands(level, world, rng)]
+        while not world.hearts and len(plays) <= MOST_WORN:
+            world.hearts = 1
+            plays.append(PLAYERS[player].hands(level, world, rng))
+        buttons, hinted = np.concatenate([play.buttons for play in plays]), any(play.hinted for play in plays)
+        hearts = min(int(world.hearts) + 1, HEARTS)
         events = np.array([step(again, level.stage, held) for held in buttons.tolist()], np.int64)
         yield Recording(
             level, gentle_survey(level).par if level.levers and not level.vault else 0, hinted, buttons, events

@@ -111,7 +111,7 @@ def test_rewinding_and_resuming_wake_nothing_twice():
     assert trip.worn.gifts["pollen"] == 2
 
 
-@pytest.mark.parametrize("terms", [("hurt", "heart", "no bonus"), ("hurt", "ward", "dear litters")])
+@pytest.mark.parametrize("terms", [("hurt", "heart", "no rest"), ("hurt", "ward", "dear litters")])
 def test_a_charm_spares_a_heart_and_moves_nobody(terms):
     trip, bare = set_out(garden_wearing(terms), THORNS), new_world(THORNS)
     while not is_over(bare):
@@ -126,7 +126,7 @@ def test_a_simulated_player_plays_on_when_a_charm_saves_it():
         tick.run(world, level.stage, buttons := np.full(999, RIGHT, np.uint8))
         return Played(buttons[: world.tick - began])
 
-    play_wearing(trip := set_out(garden_wearing(("hurt", "heart", "no bonus")), THORNS), blunder, stream(0))
+    play_wearing(trip := set_out(garden_wearing(("hurt", "heart", "no rest")), THORNS), blunder, stream(0))
     assert trip.descent.charms.woken == [1] and not trip.world.hearts
 
 

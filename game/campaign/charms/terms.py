@@ -61,10 +61,10 @@ EFFECTS = {
     "8 pollen": Effect("Gain 8 pollen", "pollen", 8, 8, 5),
     "20 pollen": Effect("Gain 20 pollen", "pollen", 20, 20, 2),
     "draw": Effect("The next 6 grains fly to you", "draw", 6, 5, 8),
-    "heart": Effect("Mend a heart", "heart", 1, 18, 2),
-    "ward": Effect("Your next hurt takes no heart", "ward", 1, 22, 2),
+    "heart": Effect("Mend a heart", "heart", 1, 33, 1),
+    "ward": Effect("Your next hurt takes no heart", "ward", 1, 21, 1),
     "seed": Effect("Gain a wild seed", "seed", 1, 30, 1),
-    "clasp": Effect("If you fall, keep one more seed", "clasp", 1, 7, 3),
+    "clasp": Effect("If you fall, keep one more seed", "clasp", 1, 12, 1),
     "purse": Effect("If you fall, keep 10 more pollen", "purse", 10, 4, 6),
     "time": Effect("Par eases by 8 seconds, or a pull", "time", 1, 4, 4),
     "hint": Effect("Hints are free for one level", "hint", 1, 3, 2),
@@ -72,7 +72,7 @@ EFFECTS = {
     "litter": Effect("Your next litter costs 5 less", "litter", 5, 4, 8),
     "omen": Effect("A litter will mark its new species", "omen", 1, 14, 2),
     "well": Effect("The well holds another watering", "well", 1, 4, 2),
-    "haggle": Effect("A seed at the stall costs 10 less", "haggle", 10, 7, 4),
+    "haggle": Effect("A seed at the stall costs 10 less", "haggle", 10, 7, 3),
     "favour": Effect("A request will pay 12 more", "favour", 12, 9, 3),
 }
 COSTS = {
