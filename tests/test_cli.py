@@ -134,7 +134,7 @@ def test_help_imports_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT, text=True).endswith("set()\n")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/cvae.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/cvae.md", "docs/trials.md"])
 def test_the_documented_python_runs(page, cli):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
     assert examples

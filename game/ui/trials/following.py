@@ -7,6 +7,7 @@ from game.campaign.trials.role_model import Course, RoleModel
 from game.engine.tiles import POLLEN, THORNS
 from game.engine.world import TICKS_PER_SECOND, is_taken
 from game.ui.art.colours import CARD, GAINED, GOLD, MUTED, RAISED
+from game.ui.art.sketch import Point
 from game.ui.art.sprout import draw_sprout
 from game.ui.art.surfaces import rounded
 from game.ui.trials import trinkets
@@ -29,6 +30,10 @@ class Following(Leafing[RoleModel]):
     @property
     def words(self) -> str:
         return "Now a harder one!" if self.trial.crossings else "Do as my ghost does!"
+
+    def bubble(self, pen: Pen) -> Point:
+        """Against the bank, where it hides no dew."""
+        return self.spot(pen, self.feet.x + 2, self.feet.y + 1.6)
 
     def changed(self) -> None:
         super().changed()
