@@ -52,7 +52,7 @@ class PlotGraph:
         def ends(past: Past) -> bool:
             if past not in onward:
                 if len(onward) > MOST_PASTS:
-                    raise Unmet("its tellings agree too little on what comes first")
+                    raise Unmet("it can go too many ways; its tellings must agree more on what comes first")
                 over = self.ending[sorted(past)].any()
                 onward[past] = () if over else tuple(each for each in self.may_follow(past) if ends(past | {each}))
             return bool(onward[past] or self.ending[sorted(past)].any())

@@ -102,7 +102,8 @@ def _vantage(level: Level, spoke: str) -> Cell:
     kinds |= {"seed": picture == tiles.SEED, "pollen": picture == tiles.POLLEN}
     score = sum((1 + (name in (spoke, "seed"))) * in_view(cells).clip(0, 3) ** 0.5 for name, cells in kinds.items())
     rock = in_view(picture == tiles.ROCK)
-    score = score - abs(rock - 35) / 20 - 4 * (level.things != tiles.NOTHING)
+    crowded = sum(np.roll(level.things != tiles.NOTHING, by, (0, 1)) for by in ((0, -1), (0, 0), (0, 1), (-1, 0)))
+    score = score - abs(rock - 35) / 20 - 3 * crowded
     row, column = np.unravel_index(np.where(tiles.footholds(picture), score, -np.inf).argmax(), picture.shape)
     return int(column), int(row)
 

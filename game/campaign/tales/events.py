@@ -9,8 +9,8 @@ from game.campaign.tales.wording import Vectors, Vocabulary
 from game.formats.tellings import Telling
 from game.learning.optics import Points, reachability_plot, valleys
 
-FEWEST = 3
-"""An event is told by at least so many."""
+FEWEST, ONE_IN = 3, 7
+"""An event is told by at least so many, and by so large a share: among many tellers, a few agree by chance."""
 CEILING = 0.72
 PLACE = 0.5
 """Added to the distance between one telling's first sentence and another's last."""
@@ -38,7 +38,8 @@ class Events:
         def is_one(points: Points) -> bool:
             return len(set(teller[points].tolist())) == len(points)
 
-        cores = valleys(*reachability_plot(distances, FEWEST), FEWEST, CEILING, is_one)
+        fewest = max(FEWEST, len(tellings) // ONE_IN)
+        cores = valleys(*reachability_plot(distances, fewest), fewest, CEILING, is_one)
         cores = sorted(_rejoined(cores, vectors, is_one), key=lambda points: float(place[points].mean()))
         self.centres = _centres(cores, vectors)
         labels = np.full(len(sentences), NONE)

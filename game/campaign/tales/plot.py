@@ -84,7 +84,7 @@ def learn(situation: Situation) -> Plot:
     found = Events(tellings)
     try:
         if len(found) < FEWEST:
-            raise Unmet(f"too few of its events are told, in like words, by {FEWEST} tellings")
+            raise Unmet(f"too few of its events are told, in like words, by {FEWEST} tellings or more")
         if len(found) > MOST_EVENTS:
             raise Unmet(f"it has {len(found)} events, and the limit is {MOST_EVENTS}")
         graph = learn_graph([[event for event in story if event != NONE] for story in found.stories], len(found))

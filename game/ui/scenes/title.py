@@ -16,6 +16,7 @@ from game.ui.scenes.garden import GardenScene
 from game.ui.scenes.options import Options
 from game.ui.scenes.pause import Credits
 from game.ui.scenes.slots import Gardens
+from game.ui.scenes.storybook import open_tellings
 from game.ui.widgets.parts import button
 from game.ui.widgets.pen import Pen
 from game.ui.workshop.dropping import play_dropped
@@ -52,7 +53,8 @@ class Title(Scene):
         self.focus.offer(start, (0, 0, 0, 0), begin)  # For a key that comes before the first frame.
 
     def open_post(self) -> None:
-        play_dropped(self.app, workshop_of)
+        if not open_tellings(self.app):
+            play_dropped(self.app, workshop_of)
 
     def update(self, dt: float) -> None:
         self._garden.view.update(dt, self._garden.view.at, False)
