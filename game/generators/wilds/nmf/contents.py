@@ -17,6 +17,8 @@ HALF = SCREEN // 2
 SIZES = {"depth": SCREEN, "standing": 2 * SCREEN, "hanging": SCREEN * SCREEN}
 ENOUGH = 0.4
 """A sum of parts is blurred, so less than half of a thing counts as one."""
+ENOUGH_POLLEN = 0.27
+"""Pollen is scattered the widest, and so blurred the most. At this, as much comes out as went in."""
 STEP_PRICES = 1.3, 0.25
 """In squared tiles, for ground and for walls. Nobody walks on a wall, so it may taper."""
 HEADROOM, TALLEST_TRUNK = 5, 4
@@ -97,7 +99,7 @@ def drawn(lines: Grid, content: Content, vector: Floats, upward: bool) -> Grid:
         cells = edge_cells(deep * (content is GROUND), deep * (content is ROOF))
     else:
         room = tiles.among(lines, tiles.AIR, tiles.ROCK if content.tile == tiles.POD else tiles.AIR)
-        cells = (vector.reshape(SCREEN, SCREEN) >= ENOUGH) & room
+        cells = room & (vector.reshape(SCREEN, SCREEN) >= (ENOUGH_POLLEN if content.tile == tiles.POLLEN else ENOUGH))
         if content.shortest > 1 and cells.any():
             cells = turned(_floors(upright(cells, upward), upright(lines, upward), content), upward)
     return np.where(cells, np.uint8(content.tile), lines)

@@ -97,7 +97,7 @@ def _sums(dials: NmfDials, course: Course, model: Model, seed: int, attempt: int
             ground = float(depths(behind)[0][-1]) if len(behind) else 0
             for _ in range(dials.takes):
                 weights = maker.weights(screen.challenge, ground or None, rng)
-                take = Sum(screen, maker.kit, weights, maker.kit.build(weights, UNFIXED))
+                take = Sum(screen, maker.kit, weights, maker.kit.build(weights, UNFIXED, maker.lift(weights)))
                 lines = np.concatenate([behind, take.stages[-1]])
                 reached = reached_in(lines, screen.upward, np.pad(begun, ((0, len(lines) - RUN_UP), (0, 0))))
                 takes.append((len(lines) - np.flatnonzero(reached.any(axis=1)).max(initial=0), take, reached))

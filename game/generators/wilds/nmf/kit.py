@@ -62,12 +62,15 @@ class Kit:
     def grounds(self) -> Floats:
         return self.weights[:, self.spans[0]] @ self.parts[0]
 
-    def build(self, weights: Floats, fixed: Grid) -> list[Grid]:
+    def build(self, weights: Floats, fixed: Grid, lift: int = 0) -> list[Grid]:
         """The screen after each content has been added. What is fixed is there throughout, for things to stand on."""
         lines, stages = np.zeros((SCREEN, SCREEN), np.uint8), []
         for content, span, parts in zip(CONTENTS, self.spans, self.parts, strict=True):
             if content.told_by == "depth" or weights[span].any():
-                lines = overlaid(drawn(lines, content, weights[span] @ parts, self.upward), fixed)
+                vector = weights[span] @ parts
+                if lift and content.told_by == "hanging":
+                    vector = vector.reshape(SCREEN, SCREEN) @ np.eye(SCREEN, k=lift, dtype=np.float32)
+                lines = overlaid(drawn(lines, content, vector, self.upward), fixed)
             stages.append(lines)
         return stages
 

@@ -47,6 +47,11 @@ class Recombiner:
         gains = (self._odds @ amounts / amounts.mean(axis=0)) ** CARICATURE * np.exp(2 * self.whims)
         return np.asarray((gains**self.beyond).clip(LEAST_GAIN, MOST_GAIN) ** np.where(ROCKY, ROCKY_GAIN, 1))
 
+    def lift(self, weights: Floats) -> int:
+        """By how many tiles scaling has raised this screen's ground. What hangs over it must rise as far."""
+        ground = weights[self.kit.spans[0]] @ self.kit.parts[0]
+        return 0 if self.kit.upward else round(float(ground.mean() * (1 - 1 / self._gains[0])))
+
     def weights(self, challenge: float, ground: float | None, rng: np.random.Generator) -> Floats:
         """For a screen of this challenge, whose ground should begin at about this depth."""
         kit, perils = self.kit, self.kit.perils[self._screens]

@@ -57,7 +57,7 @@ def fill(
         if player and count and (voice is GROUND or (picture != before).any()):
             name = WALLS.get(voice.name, voice.name) if staves[0].upward else voice.name
             caption = f"Voice of the {name}: {_notes(count)}, by a network of {len(player.network.links)} links"
-            yield Told(picture.copy(), caption, {"Its error as it evolved: of a guess's": player.errors})
+            yield Told(picture.copy(), caption, {"How this voice evolved: error": player.errors})
             step += 1
 
 

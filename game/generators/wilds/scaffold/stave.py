@@ -13,6 +13,7 @@ from game.generators.wilds.makeup import depths, reached_in
 from game.generators.wilds.scaffold.ensemble import Player, Repertoire, Section
 from game.generators.wilds.scaffold.hearing import SILENCE, Scaffold, echo, edge_heard
 from game.generators.wilds.scaffold.voices import EDGES, FERRIES, GROUND, LEDGES, PLATFORMS, Note, Voice, edge_note
+from game.generators.wilds.strips import RUN_UP
 from game.learning.layers import Floats
 from game.prover.perches import Flags, Numbers
 
@@ -23,6 +24,8 @@ DANGER = 2.2
 """In nats, how much likelier a perilous note is on the hardest screen than on the calmest."""
 RESTRAINT = 0.8
 """In nats, how much a climb's ledges hold back if bridges are to follow, which add about as many again."""
+NEVER = 30
+"""In nats, against a pit where a strip begins."""
 NEARLY = 4
 """A way that comes within so many slices of the end gets there."""
 BRIDGE_TRIES, BRIDGE_LOOK = 12, 3 * SCREEN // 2
@@ -95,7 +98,8 @@ class Stave:
             rows = np.column_stack([np.full((EDGE_TRIES, 2), at), repertoire.sizes[which]])
             odds = player.odds(edge_heard(self.lines, rows, last, before), self.manner.sureness)
             if voice is GROUND:
-                odds += DANGER / 2 * (bar.challenge - 0.5) * repertoire.perilous[which]
+                boldness = DANGER / 2 * (bar.challenge - 0.5) if at >= RUN_UP else -NEVER
+                odds += boldness * repertoire.perilous[which]
             steps = np.minimum(abs(rows[:, 3] - last[3]), 3) * (rows[:, 3] * last[3] > 0)
             best = int(np.argmax(odds + self.manner.relief * (steps - rows[:, 2] / 2) + rng.gumbel(size=EDGE_TRIES)))
             edge_note(voice, at, figure := repertoire.figures[which[best]]).sound(drawn)
