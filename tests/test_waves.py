@@ -67,7 +67,7 @@ def test_backtracking_finds_an_output_exactly_when_there_is_one():
         weights, ends = np.ones((4, len(patterns))), np.ones(len(lines), bool)
         for _ in range(4):
             ends = follows[ends].any(axis=0)
-        (wave := Wave(patterns, overlaps_of(patterns, weights > 0), weights, 5)).begin(rng)
+        (wave := Wave(patterns, overlaps_of(patterns, weights), weights, 5)).begin(rng)
         assert wave.collapse(500) == (COLLAPSED if ends.any() else IMPOSSIBLE)
         if ends.any():
             assert np.isin(tile_patterns(wave.symbols(), 2), tile_patterns(patterns, 2)).all()
@@ -79,7 +79,7 @@ def test_the_cell_of_lowest_entropy_is_observed_first():
     patterns, _ = patterns_of(stream(0).integers(2, size=(20, 20), dtype=np.uint8), 2, (False, False))
     weights = np.ones((9, len(patterns)))
     weights[5, 0] = 20
-    (wave := Wave(patterns, overlaps_of(patterns, weights > 0), weights, 6)).begin(stream(1))
+    (wave := Wave(patterns, overlaps_of(patterns, weights), weights, 6)).begin(stream(1))
     wave.collapse(0, 1)
     assert set(np.nonzero(wave.options() == 1)[1]) == {5, 6}
 

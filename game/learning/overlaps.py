@@ -23,7 +23,7 @@ class Overlaps(NamedTuple):
     """
 
     members: Numbers
-    """The patterns that may go there, and then as many others as fill the row."""
+    """The patterns that may go there, the heaviest first, and then as many others as fill the row."""
     allowed: Flags
     """Which of the members are the former."""
     edges: Indices
@@ -44,11 +44,12 @@ def patterns_of(example: Symbols, size: int, wrap: tuple[bool, bool]) -> tuple[S
     return flat[firsts], found.reshape(windows.shape[:2])
 
 
-def overlaps_of(patterns: Symbols, may_go: Flags) -> Overlaps:
-    """`may_go` is by place and pattern."""
+def overlaps_of(patterns: Symbols, weights: NDArray[np.float64]) -> Overlaps:
+    """`weights` is by place and pattern. A pattern cannot go where it has none."""
+    may_go = weights > 0
     parts = (np.concatenate([each[:, :-1], each[:, 1:]]) for each in (patterns, patterns.mT))
     shared = np.concatenate([_numbered(each)[1] for each in parts]).reshape(4, -1).T
-    members = np.argsort(~may_go, axis=1, kind="stable")[:, : max(may_go.sum(axis=1).max(), 1)]
+    members = np.argsort(-weights, axis=1, kind="stable")[:, : max(may_go.sum(axis=1).max(), 1)]
     allowed, places = np.take_along_axis(may_go, members, 1), np.arange(len(may_go))[:, None, None]
 
     # Edges are numbered afresh along each place, and across each border between two.

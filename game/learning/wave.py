@@ -59,7 +59,7 @@ class Wave:
         return kernels.collapse(self._state, self._luck, self._ties, observations, backtracks)
 
     def symbols(self) -> Symbols:
-        """The output, once it has collapsed; until then, from one of the patterns that each cell could have."""
+        """The output, once it has collapsed; until then, from the commonest pattern that each cell could have."""
         lines, places = (np.arange(side + self._patterns.shape[1] - 1) for side in self._shape)
         window = np.minimum(lines, self._shape[0] - 1)[:, None], np.minimum(places, self._shape[1] - 1)
         chosen = self._members[window[1], self._state.alive[:-1].argmax(axis=1).reshape(self._shape)[window]]

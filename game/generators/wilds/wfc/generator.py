@@ -38,7 +38,7 @@ class WfcDials(WildDials, frozen=True):
     roaming: Annotated[
         int, dial("Roaming", "How far a square may stray from the height at which it was seen.", 0, 12)
     ] = 0
-    calm: Annotated[int, dial("Calm", "How much it favours the commonest squares.", 0, 10)] = 4
+    calm: Annotated[int, dial("Calm", "How much it favours the commonest squares.", 0, 10)] = 1
     takes: Annotated[
         int, dial("Care", "How often it may undo a screen that is unfair, flat or of the wrong danger.", 1, 16)
     ] = 8

@@ -31,7 +31,7 @@ class Lexicon:
         self._found = (found + np.arange(self._shape[0]) * self._shape[1]).ravel()
         self._inhabited = tiles.among(strips.plays_as.take(self._patterns), *tiles.CREATURES).any(axis=(1, 2))
         self._whole = np.roll(strips.places, 1 - size) >= size - 1
-        self._overlaps = overlaps_of(self._patterns, self._weights(None) > 0)
+        self._overlaps = overlaps_of(self._patterns, self._weights(None))
 
     def wave(self, slices: int, peril: float | None = None, calm: int = 0) -> Wave:
         """`calm` raises the counts to a power. Many small choices each stray a little, and together make clutter."""

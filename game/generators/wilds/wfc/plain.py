@@ -59,7 +59,7 @@ def collapse(
         weights[0] = np.bincount(found[:, 0], minlength=len(patterns))
 
     pins = turned(_pins(fixed, alphabet, width, height), ACROSS)
-    wave = Wave(patterns, overlaps_of(patterns, weights > 0), weights, width)
+    wave = Wave(patterns, overlaps_of(patterns, weights), weights, width)
     if wave.possible and wave.pin(np.argwhere(pins >= 0), pins[pins >= 0].astype(np.uint8)):
         raise Unmet("the fixed characters contradict the example's patterns; fix fewer, or make the size smaller")
     wave.begin(rng)
