@@ -78,7 +78,8 @@ class Storybook(Page):
         plot, self._event = plots[self._page], self.focus.on if isinstance(self.focus.on, int) else self._event
         endings = set(plot.graph.ending.nonzero()[0].tolist())
         pen.text(plot.title, 40, 48, 34, widest=700)
-        about = f"Learned from {len(plot.situation.tellings)} tellings, it can go {plot.stories:,} way{'s' * (plot.stories > 1)}."
+        ways = f"{plot.stories:,} ways" if plot.stories > 1 else "one way"
+        about = f"Learned from {len(plot.situation.tellings)} tellings, it can go {ways}."
         found = f" You have heard {len(endings & self._heard)} of its {len(endings)} endings" * (len(endings) > 1)
         pen.text(about + found, 40, 86, 16, MUTED, widest=700)
         self._draw_map(pen, plot)
