@@ -74,6 +74,7 @@ def factored(
             perils.astype(np.float16),
         )
         arrays[f"{heading} origins"] = np.array([origin for each, *origin in found for _ in each], np.uint8)
+    progress(1)
     return corpus.model(KIND, settings, seed, arrays)
 
 
