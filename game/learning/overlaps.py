@@ -66,8 +66,8 @@ def overlaps_of(patterns: Symbols, weights: NDArray[np.float64]) -> Overlaps:
     )
     owners = np.argsort(edges.reshape(len(edges), -1), axis=1) // 4
     starts = np.pad(every.cumsum(axis=1), ((0, 0), (1, 0)))
-    edges, owners, starts = (each.astype(np.uint32, "C") for each in (edges, owners, starts))
-    return Overlaps(members.copy(), allowed.copy(), edges, owners, starts, support.astype(np.uint16))
+    packed = [each.astype(np.uint32, "C") for each in (edges, owners, starts)]
+    return Overlaps(members.copy(), allowed.copy(), packed[0], packed[1], packed[2], support.astype(np.uint16))
 
 
 def _numbered(blocks: Symbols) -> tuple[Numbers, Numbers]:

@@ -25,7 +25,7 @@ class Neighbourly:
 
     def odds(self, grid: Symbols) -> Odds:
         """By cell and symbol, the log of its chance among the neighbours that the cell has now."""
-        return self._odds.take(self._contexts(grid), axis=0)
+        return np.asarray(self._odds.take(self._contexts(grid), axis=0))
 
     def log_likelihood(self, grid: Symbols) -> float:
         """The sum of those logs for the symbols that are there."""

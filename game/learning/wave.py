@@ -63,7 +63,7 @@ class Wave:
         lines, places = (np.arange(side + self._patterns.shape[1] - 1) for side in self._shape)
         window = np.minimum(lines, self._shape[0] - 1)[:, None], np.minimum(places, self._shape[1] - 1)
         chosen = self._members[window[1], self._state.alive[:-1].argmax(axis=1).reshape(self._shape)[window]]
-        return self._patterns[chosen, lines[:, None] - window[0], places - window[1]]
+        return np.asarray(self._patterns[chosen, lines[:, None] - window[0], places - window[1]])
 
     def options(self) -> Numbers:
         """For each symbol of the output, the fewest patterns that are left to a window over it."""

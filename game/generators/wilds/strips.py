@@ -169,7 +169,7 @@ def strips_of(model: Model, upward: bool) -> dict[int, Strips]:
         return {}
     slices, places, styles = (model.arrays.get(heading + part, np.zeros(0)) for part in ("", " places", " styles"))
     if not (
-        (slices.dtype, places.dtype, styles.dtype) == (np.uint8, np.int64, np.int64)
+        [each.dtype.name for each in (slices, places, styles)] == ["uint8", "int64", "int64"]
         and slices.shape == (places.size, SCREEN) == (*places.shape, SCREEN) == (*styles.shape, SCREEN)
         and slices.max(initial=0) < len(plays_as) < FREE
         and plays_as.max() < len(tiles.LETTERS)

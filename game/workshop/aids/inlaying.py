@@ -56,14 +56,14 @@ class Inlaying(Quilting):
         for number, window in enumerate(windows):
             cells = slice(window.along.start - AROUND, window.along.stop + AROUND // 2), window.aside
             kept = left[cells] & (np.arange(len(left[cells])) < AROUND + window.kept)[:, None]
-            ways: dict[tuple[int, bytes], Iterator[Grid | None]] = {}
-            for take, line in enumerate(lines):
+            styles, last = sorted(rng.choice(list(choices), len(lines), p=shares / shares.sum()).tolist()), None
+            for take, (line, style) in enumerate(zip(lines, styles, strict=True)):
                 progress((number + take / len(lines)) / len(windows))
-                style, known = rng.choice(list(choices), p=shares / shares.sum()), self._symbol_of[line[cells]]
-                way = self.inlay(choices[style], known, left[cells], lean[cells], rng)
-                if (slices := next(ways.setdefault((style, known.tobytes()), way))) is not None:
+                known = self._symbol_of[line[cells]]
+                if (asked := (style, known.tobytes())) != last:  # Takes that start alike share the work of starting.
+                    last, ways = asked, self.inlay(choices[style], known, left[cells], lean[cells], rng)
+                if (slices := next(ways)) is not None:
                     line[cells][kept] = self._plays_as[slices[kept]]
-                ways = dict(list(ways.items())[-len(choices) :])
             left[cells] &= ~kept
         return pictures
 
