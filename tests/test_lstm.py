@@ -120,8 +120,8 @@ def test_the_command_goes_on_from_our_model_with_the_replays_that_check_wrote(to
     train = ["train", "lstm", str(level), "--replays", str(tmp_path), "--set", "steps=1", "--set", "batch=4"]
     assert run(train) == 2 and "lawn.replay" in capsys.readouterr().err
     assert run(["check", str(level), "--replays", str(tmp_path)]) == 0
-    assert run([*train, "--out", str(out := tmp_path / "mine.safetensors")]) == 0
-    model = read_model(out)
+    assert run([*train, "--out", str(tmp_path / "mine.safetensors")]) == 0
+    model = read_model(tmp_path / "mine.safetensors")
     moved = abs(model.arrays["next"].astype(float) - own_model().arrays["next"]).max()
     assert 0 < moved < 0.01 and model.notes.styles == (0, 1, 2)
 

@@ -92,8 +92,8 @@ class Penman:
         seen = (senses @ weights["senses"])[:, xp.array(self.cells(slices)[:, None] - looks)]
         seen = (seen * xp.array((looks != 0).astype(np.float32)[..., None])).reshape(batch, slices * SIDE, -1)
         cues = xp.array(passage.cues)[:, xp.array(np.arange(slices * SIDE) // SIDE)]
-        places = xp.array(np.tile(np.eye(FOLD, dtype=np.float32), (slices // 2, 1))) + 0 * cues[..., :1]
-        strings, after = xp.join([seen, cues, places]), []
+        places = xp.array(np.tile(np.eye(FOLD, dtype=np.float32), (batch, slices // 2, 1)))
+        strings, after = xp.join([seen, cues, places]), list[Memory]()
         for number, (name, memory) in enumerate(zip(self.names, memories, strict=True)):
             strings, last = read(xp, weights, [name], strings, [memory])
             strings, after = strings if spared is None else strings * spared[number], after + last

@@ -28,7 +28,7 @@ STROKE = 4
 """The slices of one step."""
 HEATS, RAREST = (0.55, 0.85, 1.2), (0.1, 0.015, 0.004)
 """At the least wildness, the middle and the most."""
-SPICE = 0.5
+SPICE, POLLEN_SPICE = 0.5, 0.3
 """A cool draw keeps the ground clean but starves all that is rare. This gives some back, to all but the plain."""
 PLAIN = tiles.AIR, tiles.ROCK, tiles.LEDGE, tiles.TRUNK_LEFT, tiles.TRUNK_RIGHT, tiles.FERRY
 LEAN = 1.5
@@ -121,7 +121,9 @@ def breaks(before: Flags, path: Flags, drawn: Grid) -> int:
 def _lean(dials: LstmDials, plays_as: Grid) -> Floats:
     """What the dials add to each letter's logit. The blank is never drawn."""
     leaping, pollen, creatures = LEAN * (np.array([dials.leaping, dials.pollen, dials.creatures]) / 5 - 1)
-    by_symbol = pollen * (plays_as == tiles.POLLEN) + creatures * tiles.among(plays_as, *tiles.CREATURES)
+    by_symbol = (pollen + POLLEN_SPICE) * (plays_as == tiles.POLLEN) + creatures * tiles.among(
+        plays_as, *tiles.CREATURES
+    )
     by_symbol += SPICE * ~tiles.among(plays_as, *PLAIN)
     by_letter = by_symbol + leaping * (np.arange(MARKS) == ALOFT)[:, None]
     return np.append(by_letter, -CERTAIN).astype(np.float32)

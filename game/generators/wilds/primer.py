@@ -3,8 +3,8 @@
 A letter is a symbol and a path mark. One more letter, the blank, fills the slices between one strip and the next.
 """
 
-import dataclasses
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -54,13 +54,10 @@ def strips_of(corpus: Corpus) -> tuple[list[Strip], list[Strip]]:
             # A grown level does not list its screens, and the cliff and sky around them are no part of its design.
             inside = example.inside & screens if example.level.origin else example.inside
             loose = spurned & (corpus.tiles.take(example.symbols) == tiles.POLLEN)
-            grids = np.where(loose, np.uint8(AIR), example.symbols), marks, gathered
+            grids = np.where(loose, np.uint8(AIR), example.symbols), marks, gathered.astype(np.uint8)
             for upward, strips in enumerate(found):
-                cuts = (
-                    cut_strips(dataclasses.replace(example, symbols=grid, inside=inside), bool(upward))
-                    for grid in grids
-                )
-                strips += [Strip(*parts, example.style) for parts in zip(*cuts, strict=True)]
+                cuts = (cut_strips(replace(example, symbols=grid, inside=inside), bool(upward)) for grid in grids)
+                strips += [Strip(example.style, *parts) for parts in zip(*cuts, strict=True)]
     if not any(found):
         raise BadInput(f"the levels are too small to learn from: none runs {SHORTEST} tiles across or upward")
     return found
@@ -84,23 +81,23 @@ def primer(
             while wanted > 0:
                 tellings.append(teller.retell(splicing, rng))
                 wanted -= len(tellings[-1])
-            perils = Strips(teller.symbols, teller.styles, bool(upward), plays_as).perils
+            perils = Strips(teller.symbols, teller.styles, bool(upward), plays_as).perils.astype(np.float32)
             for told, dangers in zip(tellings, _dangers(tellings, perils, teller.styles, rng), strict=True):
                 letters = teller.symbols[told] + marked * len(plays_as) * teller.marks[told].astype(np.int16)
                 letters = np.pad(letters, ((LEAD, 0), (0, 0)), constant_values=blank_letter(len(plays_as)))
                 trodden = marked and bool(teller.trodden[told[0]])
                 pages.append((letters, cues_for(bool(upward), teller.styles[told], trodden, dangers)))
-    letters, cues = zip(*(pages[number] for number in rng.permutation(len(pages))), strict=True)
-    return np.concatenate(letters), np.concatenate(cues)
+    pages = [pages[number] for number in rng.permutation(len(pages))]
+    return np.concatenate([page[0] for page in pages]), np.concatenate([page[1] for page in pages])
 
 
 def _raised(strips: list[Strip]) -> Iterator[Strip]:
     """One row higher, where the ground and the sky are both so deep that it does not show."""
-    for symbols, marks, gathered, style in strips:
+    for style, symbols, marks, gathered in strips:
         deep = (symbols[:, 0] == symbols[:, 1]).mean() > 0.7 and (symbols[:, -1] == symbols[:, -2]).all()
         if deep and not marks[:, -1].any():
             rows = np.arange(-1, SCREEN - 1).clip(min=0)
-            yield Strip(symbols[:, rows], marks[:, rows], gathered[:, rows], style)
+            yield Strip(style, symbols[:, rows], marks[:, rows], gathered[:, rows])
 
 
 def _dangers(tellings: list[Numbers], perils: Floats, styles: Numbers, rng: np.random.Generator) -> Iterator[Floats]:

@@ -24,12 +24,11 @@ LONGEST = 400
 
 
 class Strip(NamedTuple):
-    """By slice and cell."""
-
-    symbols: Grid
-    marks: Grid
-    gathered: Flags
     style: int
+    symbols: Grid
+    """By slice and cell, as are the others."""
+    marks: Grid
+    gathered: Grid
 
 
 class Reteller:
@@ -51,6 +50,7 @@ class Reteller:
         # With no path to go by, any floor with room above it may be the one that is stood on.
         afoot = np.where(self.trodden[:, None], self.marks == AFOOT, ~floors)
         self._floors, self._paths = _bits(floors), _bits((self.marks > 0) | ~self.trodden[:, None])
+        self._onward = np.roll(self._paths | self._paths << 1 | self._paths >> 1, -1)
         self._footing = self._floors & (np.roll(_bits(afoot), -1) if upward else _bits(afoot) >> 1)
         whole = ~tiles.among(drawn, *UNCUT[upward]).any(axis=1)
         self._is_seam = (self._footing > 0) & whole & np.roll(whole, -1) & (np.arange(len(drawn)) + 1 < self._ends)
@@ -83,7 +83,7 @@ class Reteller:
         """The slices that this one can stand in for, itself among them, and the running sum of their appeal."""
         if (at, mingles) not in self._fits:
             seams = self._seams
-            seams = seams[(self._paths[seams] & self._paths[at] > 0) & (self._footing[seams] & self._footing[at] > 0)]
+            seams = seams[(self._onward[seams] & self._paths[at] > 0) & (self._footing[seams] & self._footing[at] > 0)]
             fits = np.bitwise_count(self._floors[seams] ^ self._floors[at]) <= self._loose
             fits &= (self._footing[seams] & ~self._floors[at] == 0) & (self.trodden[seams] == self.trodden[at])
             fits &= abs(self._depths[seams] - self._depths[at]) < DRIFT
