@@ -71,7 +71,8 @@ class Placing:
             if done % SHOWN_EVERY == 0 and done < ROUNDS:
                 caption = f"{laid} of {grains} grains, each seen by the next" if laid else "What is within reach"
                 yield self._step(things, caption, odds)
-            chosen = _peaks(odds + luck[0])[: min(-(-grains // ROUNDS), grains - laid)]
+            if not (chosen := _peaks(odds + luck[0])[: min(-(-grains // ROUNDS), grains - laid)]):
+                break
             things.flat[chosen], laid, done = tiles.POLLEN, laid + len(chosen), done + 1
         sown = int((things == tiles.SEED).sum()) - len(self.bare.seeds)
         caption = f"{laid} grains" + f" and {sown} seed{'s' * (sown > 1)}" * bool(sown)

@@ -40,12 +40,21 @@ def _aid(label: str, make: Callable[[], Level], hands: Puppeteer) -> None:
     hands.wait(0.6)
 
 
+def _by_autoencoder(hands: Puppeteer) -> None:
+    (draft := Draft(_meadow())).box("rock", (44, 0, 1, draft.level.height))
+    draft.paint("thorns", (33, 6))
+    _aid("Critique", lambda: draft.level, hands)
+    hands.press("model", 0.6)
+    hands.press("Unusual", 0.2)
+
+
 SHOTS: dict[str, Shot] = {
     "workshop-complete": partial(_aid, "Complete", _holed),
     "workshop-continue": partial(_aid, "Continue", _meadow),
     "workshop-restyle": partial(_aid, "Restyle", _meadow),
     "workshop-morph-aim": partial(_aid, "Morph", _meadow),
     "workshop-morph": then(partial(_aid, "Morph", _meadow), pygame.KSCAN_RETURN, pygame.KSCAN_RIGHT, seconds=0.4),
+    "workshop-critique-autoencoder": _by_autoencoder,
     "workshop-furnish": then(partial(_aid, "Furnish", _meadow), pygame.KSCAN_RIGHT, seconds=0.4),
     "workshop-repair": partial(_aid, "Repair", _flawed),
     "workshop-critique": then(partial(_aid, "Critique", _meadow), pygame.KSCAN_DOWN, pygame.KSCAN_DOWN, seconds=0.4),

@@ -114,6 +114,11 @@ class Easel:
             if part
         ]
 
+    def in_view(self, strip: Rect, corner: tuple[int, int]) -> Rect:
+        """The cells of one of the fold's strips that the box shows."""
+        first = (Vector2(self.place.topleft) - corner) // self.fold.tile + strip.topleft
+        return strip.clip(first, Vector2(self.place.size) // self.fold.tile + Vector2(2))
+
     def pixels(self, points: NDArray[np.float64]) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
         """Where rows of x and y in tiles are on screen, and which of them are in view."""
         at, seen = np.zeros(points.shape, np.int64), np.zeros(len(points), np.bool_)
@@ -158,8 +163,7 @@ class Easel:
         """A picture from before a zoom is stretched, until the right one comes."""
         tile, (column, row, _, _) = canvas.sitting.tile, canvas.sitting.cells
         for strip, corner in self.fold.strips:
-            first = (Vector2(self.place.topleft) - corner) // self.fold.tile + strip.topleft
-            part = strip.clip(canvas.sitting.cells).clip(first, Vector2(self.place.size) // self.fold.tile + Vector2(2))
+            part = self.in_view(strip, corner).clip(canvas.sitting.cells)
             for place in self.rects(part):
                 source = canvas.picture.subsurface([side * tile for side in part.move(-column, -row)])
                 screen.blit(source if source.size == place.size else pygame.transform.scale(source, place.size), place)

@@ -101,8 +101,8 @@ def haze(pen: Pen, easel: Easel, thickness: tiles.Grid) -> None:
 def _lay_over(pen: Pen, easel: Easel, wash: pygame.Surface) -> None:
     """It has a pixel for each cell."""
     pen.screen.set_clip(easel.place)
-    for strip, _ in easel.fold.strips:
-        part = strip.clip(wash.get_rect())
+    for strip, corner in easel.fold.strips:
+        part = easel.in_view(strip, corner).clip(wash.get_rect())
         for place in easel.rects(part):
             pen.screen.blit(pygame.transform.scale(wash.subsurface(part), place.size), place)
     pen.screen.set_clip(None)

@@ -22,7 +22,7 @@ from game.workshop.brushes import BRUSHES
 from game.workshop.sheet import Region
 from game.workshop.verdict import Verdict, judge
 
-ODD_WINDOW, MOST_WINDOWS = 20.0, 5
+ODD_WINDOW, MOST_WINDOWS = 6.0, 5
 """In nats, the surprise of 64 tiles together that makes a window unusual; and how many are named."""
 STRIDE, NEAR = 4, 2
 HARD, MOST_HARD, STRETCH = 0.3, 3, 9
@@ -110,7 +110,7 @@ def _odd_windows(surprise: Floats) -> list[Finding]:
     found: list[Finding] = []
     while len(found) < MOST_WINDOWS and (nats := round(float(scores.max()), 1)) > ODD_WINDOW:
         row, column = divmod(int(scores.argmax()), scores.shape[1])
-        remark = f"It scores {nats:.0f}, where few windows of the examples pass {ODD_WINDOW:.0f}."
+        remark = f"It scores {nats:.1f}, where few windows of the examples pass {ODD_WINDOW:.0f}."
         found.append(Finding("unusual", "window", Region(column, row, wide, tall), "Unusual window", remark, nats))
         scores[max(row - tall + 1, 0) : row + tall, max(column - wide + 1, 0) : column + wide] = 0
     return found

@@ -10,14 +10,16 @@ from game.learning.wavefront import SIDE, Symbols
 
 STYLE, UPWARD, MOOD, MENDING, PACKING, HINTS = slice(0, 3), 3, slice(4, 7), 7, 8, 9
 """Where each hint lies in a row of them. A mood is peril, ruggedness and height."""
-SHARES = 0.7, 0.24, 0.06
+SHARES = 0.65, 0.3, 0.05
 """Of a batch: clearing, mending and packing."""
 VAGUENESS = 0.2
 """An exact mood would name its window, and the network would recite it."""
 WANTED, NOISY = (0.04, 0.16, 0.3, 0.5), (0.06, 0.4)
 """How often each slice of a window is asked for; and how often one before it, and one after, is noise too."""
+BLOT_SIDES = 1, 2, 3, 4, 12, 2 * SIDE, 2 * SIDE
+"""A blot is at most two cells thick, like a wall or a shaft."""
 MOST_SLICES = 2048
-MOST_STRAYS, BLOTTED, MOST_JITTER = 0.08, 0.35, 0.3
+MOST_STRAYS, BLOTTED, MOST_JITTER = 0.15, 0.7, 0.3
 
 
 def hints_for(task: int, count: int, upward: bool) -> Floats:
@@ -77,10 +79,11 @@ class Drills:
         _, clean, hints = self._any(MENDING, count, rng)
         hit = rng.random(clean.shape, np.float32) < MOST_STRAYS * rng.random((count, 1, 1)) ** 3
         spoiled = np.where(hit, drawn(self._strays, clean.shape, rng), clean)
-        long, short = rng.integers(1, SIDE, (count, 1)), rng.integers(1, LENGTH, (count, 1))
+        broad, long = rng.choice(BLOT_SIDES, (2, count, 1))
+        long = np.where(broad > 2, rng.integers(1, 3, (count, 1)), long)
         along, aside = (
             abs(np.arange(side) - rng.uniform(0, side - 1, (count, 1))) < reach / 2
-            for side, reach in ((LENGTH, short), (SIDE, long))
+            for side, reach in ((LENGTH, long), (SIDE, broad))
         )
         blot = along[:, :, None] & aside[:, None] & (rng.random((count, 1, 1)) < BLOTTED)
         return np.where(blot, rng.choice(self._blots, (count, 1, 1)), spoiled), clean, hints

@@ -17,8 +17,8 @@ from game.learning.layers import Floats
 from game.learning.wavefront import HEADINGS, SIDE, turned
 from game.prover.perches import Flags
 
-ODD = 3.0
-"""In nats: a tile is unusual if it has under one chance in twenty of being as it was drawn."""
+ODD = 1.0
+"""In nats: a tile is unusual if it has under about one chance in three of being undamaged."""
 MOST_SURPRISE = 20.0
 MENDINGS = 8
 

@@ -24,7 +24,7 @@ KIND = "autoencoder"
 
 
 class AutoencoderSettings(msgspec.Struct, frozen=True):
-    steps: Annotated[int, dial("Steps", "How many batches it studies.", 1, 1_000_001, 1000)] = 5000
+    steps: Annotated[int, dial("Steps", "How many batches it studies.", 1, 1_000_001, 500)] = 4500
     batch: Annotated[int, dial("Batch", "Windows in a batch.", 8, 2048, 8)] = 256
     width: Annotated[int, dial("Width", "Units in a hidden layer.", 16, 1024, 16)] = 192
     code: Annotated[int, dial("Code", "How many numbers a window of 64 tiles is squeezed into.", 4, 64, 4)] = 60
@@ -65,4 +65,4 @@ def own_model() -> Model:
     return read_model(shipped(f"models/{KIND}.safetensors"))
 
 
-LEARNER = NeuralLearner(KIND, AutoencoderSettings, {"quick": {"steps": 1000}}, fit, own_model)
+LEARNER = NeuralLearner(KIND, AutoencoderSettings, {"quick": {"steps": 900}}, fit, own_model)

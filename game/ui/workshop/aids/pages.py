@@ -139,7 +139,7 @@ class Furnishing(Proposing):
     def arrive(self, result: list[Proposal]) -> None:
         super().arrive(result)
         changed = np.argwhere(result[-1].changed)
-        if len(changed):
+        if len(changed := changed[:: len(changed) // 200 + 1]):
             row, column = changed[(abs(changed - changed[:, None]) < GLIMPSE[::-1]).all(axis=2).sum(axis=1).argmax()]
             self._busiest = Region(int(column), int(row), 1, 1)
 

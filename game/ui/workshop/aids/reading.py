@@ -25,6 +25,8 @@ KINDS = {
     "Hard": (ROSE, "No stretch of the route stands out as hard."),
 }
 MOST_MARKED = 60
+WARMEST = 130
+"""Any more would hide the tile that is meant."""
 SPARK = icons.spark(GOLD).outlined(INK, 0.08)
 
 
@@ -46,7 +48,7 @@ class Reading(Desk[Critique]):
 
     def arrive(self, result: Critique) -> None:
         self._list(self.kind)
-        self._warmth = (255 * np.minimum(result.surprise / (2 * result.unusual_from), 1)).astype(np.uint8)
+        self._warmth = (WARMEST * np.minimum(result.surprise / (2 * result.unusual_from), 1)).astype(np.uint8)
         self.focus.on = self.kind if self.focus.on != "model" else "model"
 
     def draw(self, pen: Pen) -> None:
@@ -78,9 +80,6 @@ class Reading(Desk[Critique]):
         show_verdict(pen, report.verdict, LEFT + 14, 92, WIDTH - 28)
         facts = f"Difficulty {report.verdict.difficulty:g} of 10 · most like: {report.style}"
         pen.text(facts, LEFT + 14, 116, 14, MUTED, widest=WIDTH - 28)
-        if sizes := report.packed:
-            packed = f"Packs into {sizes.lossless} bytes; zlib, into {sizes.zlib}"
-            pen.prompt((packed,), EASEL[0] + EASEL[2] / 2, EASEL[1] + 24, 14)
         lists = dict(zip(KINDS, (report.patterns, report.unusual, report.hard), strict=True))
         for (kind, found), x, width in zip(lists.items(), (12, 124, 232), (108, 104, 76), strict=True):
             label, box = f"{kind} {len(found)}", (LEFT + x, 136, width, 34)
@@ -110,6 +109,9 @@ class Reading(Desk[Critique]):
         told = lit[0] if lit and self.finding not in lit else self.finding
         if told or not found:
             pen.paragraph(told.remark if told else if_none, LEFT + 14, 578 if told else 198, 15, WIDTH - 28)
+        if not told and self.result and (sizes := self.result.packed):
+            packed = f"Its codes and corrections pack these tiles into {sizes.lossless} bytes. zlib takes {sizes.zlib}."
+            pen.paragraph(packed, LEFT + 14, 578, 15, WIDTH - 28, MUTED)
 
     def _list(self, kind: str) -> None:
         self.kind, self.finding = kind, None
