@@ -13,7 +13,7 @@ from game.formats.film_files import pictures_in
 
 FORMS = "PNG", "JPEG", "GIF", "WEBP", "BMP"
 MOST_FRAMES = 3000
-MOST_PIXELS, SMALLEST = 3840 * 2160, 48
+MOST_PIXELS, SMALLEST, NARROWEST = 3840 * 2160, 48, 13
 
 
 @contextlib.contextmanager
@@ -46,8 +46,8 @@ class Film:
             self.count: int = len(self._files) if len(self._files) > 1 else getattr(first, "n_frames", 1)
         if self.count > MOST_FRAMES:
             raise BadInput(f"{path}: {self.count:,} frames, past the limit of {MOST_FRAMES:,}; five a second is plenty")
-        if min(self.size) < SMALLEST:
-            raise BadInput(f"{path}: its frames are under {SMALLEST} pixels on a side, too small to read")
+        if min(self.size) < max(SMALLEST, max(self.size) / NARROWEST):
+            raise BadInput(f"{path}: a frame must be {SMALLEST} pixels a side or more, and at most {NARROWEST} to 1")
 
     def frames(self, every: int = 1) -> Iterator[Image.Image]:
         numbers = range(every // 2, self.count, every)

@@ -35,6 +35,8 @@ def read_film(path: Path, sheet: Path | None = None, progress: Callable[[float],
     for number, frame in enumerate(film.frames(), 1):
         if (sight := sight_of(frame, size, tile_sheet)) and not any(each.join(sight) for each in stretches[:-3:-1]):
             stretches.append(Stretch(sight))
+        if any(each.travel.max() > MAX_SIDE for each in stretches[-2:]):
+            raise BadInput(f"{path}: by frame {number} it has scrolled past the limit of {MAX_SIDE} tiles; split it")
         progress(number / film.count)
     if not stretches:
         raise BadInput(f"{path}: no frame shows the tiles of {sheet.name}")
