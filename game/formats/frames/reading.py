@@ -73,7 +73,7 @@ def _level_of(stretches: list[Stretch], title: str, guesses: tuple[str, ...]) ->
 
 def _filled(picture: Grid) -> Grid:
     """What no frame showed is rock or air, as most of its neighbours are, working inward. Pits carry on down."""
-    picture = picture * ~(tiles.among(picture, *tiles.MARKERS) & (picture != HIDDEN))
+    picture[tiles.among(picture, *tiles.MARKERS) & (picture != HIDDEN)] = tiles.AIR
     for _ in range(max(picture.shape)):
         if not (hidden := picture == HIDDEN).any():
             break

@@ -104,7 +104,7 @@ def grammars_of(model: Model, upward: bool) -> dict[int, Grammar]:
         found, count = [model.arrays.get(name) for name in array_names(style, upward)], len(chunks_in(strips))
         if count and (chunk_styles := found[0]) is not None and (shape_styles := found[1]) is not None:
             forms = [(each.dtype, each.shape) for each in (chunk_styles, shape_styles)]
-            fitting = [(np.int64, (count,)), (np.uint16, (count, SCREEN, SCREEN))]
+            fitting = [(np.dtype(np.int64), (count,)), (np.dtype(np.uint16), (count, SCREEN, SCREEN))]
             if forms != fitting or not 0 <= chunk_styles.min() <= chunk_styles.max() < MOST_STYLES:
                 raise BadInput("the model is damaged: its styles do not fit its chunks")
             grammars[style] = Grammar(strips, chunk_styles, shape_styles)
