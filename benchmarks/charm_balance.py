@@ -1,8 +1,8 @@
 """Whether any charm, or any three, breaks the balance. The bounds were set before anything was measured.
 
-Each simulated player's descents are recorded once, and whenever it falls it is lent a heart to play on. No charm changes
-movement, so pressing the same buttons again, in the real engine and with charms worn, shows exactly what they would
-have made of that play.
+Each simulated player's descents are recorded once, and whenever it falls it is lent a heart to play on. No charm
+changes movement, so pressing the same buttons again, in the real engine and with charms worn, shows exactly what they
+would have made of that play.
 """
 
 import itertools
