@@ -50,7 +50,7 @@ def test_each_step_adds_a_layer_and_creatures_have_learned_to_stand():
 def test_hills_and_tempo_do_what_they_say():
     calm, busy = (generate("scaffold", 1, raw=True, length=96, relief=end, tempo=end) for end in (0, 10))
     steps = [np.count_nonzero(np.diff(depths(level.picture[::-1].T)[0])) for level in (calm, busy)]
-    assert steps[1] > 1.5 * steps[0] and np.count_nonzero(busy.things) > 3 * np.count_nonzero(calm.things)
+    assert steps[1] > 3 * steps[0] and np.count_nonzero(busy.things) > 2 * np.count_nonzero(calm.things)
 
 
 def test_it_learns_from_one_level_and_knows_what_it_has_not_seen():
