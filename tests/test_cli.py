@@ -150,7 +150,14 @@ def test_the_manual_lists_every_dial_with_its_default(cli):
 
 
 def test_the_manual_lists_every_dial_of_the_wilds_and_vaults(cli):
-    pages = "wilds", "cvae", "vaults", "vault-layouts", "vault-rooms"
+    pages = (
+        "wilds",
+        "cvae",
+        "vaults",
+        "vault-layouts",
+        "vault-rooms",
+        *(f"generators/{each.stem}" for each in ROOT.glob("docs/generators/*.md")),
+    )
     manual = "".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in pages)
     for row in cli("generators --json")[1][1:]:
         assert all(f"`{dial['name']}`" in manual for dial in row["dials"] + (row["training"] or []))

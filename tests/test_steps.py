@@ -9,7 +9,7 @@ from game.ui.workshop.canvas import Sitting, paint
 from underbloom import BadInput, check, generate, level_text, steps
 
 SMALL = {"tomb": {"width": 40, "height": 24, "levers": 2, "pulls": 0}} | {
-    name: {"length": 64} for name in ("cvae", "ngram", "mdmc", "wfc", "mrf")
+    name: {"length": 64} for name in ("cvae", "ngram", "mdmc", "wfc", "mrf", "autoencoder")
 }
 
 

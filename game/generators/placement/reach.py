@@ -1,6 +1,7 @@
 """Where a find can be fetched on the way to a win, by playing moves in the engine among pollen in every cell."""
 
 import math
+from typing import cast
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from game.base.errors import Unmet
 from game.engine import tiles
 from game.engine.level import MAX_PICKUPS, Level
 from game.engine.stage import Stage
-from game.engine.world import HEARTS, RECORD, TILE
+from game.engine.world import HEARTS, RECORD, TILE, World
 from game.prover.moves import BOUND, FAILED, HOOK_LEFT, HOOK_RIGHT, LEAP, LONGEST_MOVE, STROLL, perform
 from game.prover.paths import NEVER
 from game.prover.perches import Flags, Numbers
@@ -67,7 +68,7 @@ def _full_of_pollen(stage: Stage) -> Stage:
     rows, columns = np.indices(stage.things.shape) % TORUS
     things = np.where(stage.things == tiles.NOTHING, np.uint8(tiles.POLLEN), stage.things)
     things.flags.writeable = False
-    return stage._replace(things=things, numbers=rows * TORUS + columns)
+    return stage._replace(things=things, numbers=np.asarray(rows * TORUS + columns, np.int64))
 
 
 def _play(stage: Stage, moves: Numbers, cells: Flags) -> None:
@@ -78,8 +79,10 @@ def _play(stage: Stage, moves: Numbers, cells: Flags) -> None:
     worlds["x"], worlds["y"], worlds["hearts"] = columns[:, 0] * TILE + TILE // 2, (rows[:, 0] + 1) * TILE, HEARTS
     worlds["grounded"] = standing = tiles.footholds(stage.grids[0])[rows[:, 0], columns[:, 0]]
     worlds["climbing"] = ~standing & (stage.grids[0, rows[:, 0], columns[:, 0]] == tiles.VINE)
-    aims = np.column_stack([columns[:, 1], rows[:, 1], moves[:, 2]]).tolist()
-    done = np.array([perform(world, stage, *aim, 0, played) != FAILED for world, aim in zip(worlds, aims, strict=True)])
+    aims = zip(
+        cast(list[World], worlds), columns[:, 1].tolist(), rows[:, 1].tolist(), moves[:, 2].tolist(), strict=True
+    )
+    done = np.array([perform(world, stage, x, y, style, 0, played) != FAILED for world, x, y, style in aims])
     done &= (rows.min(axis=1) >= 0) & (np.maximum(np.ptp(rows, axis=1), np.ptp(columns, axis=1)) < TORUS // 3)
     taken = worlds["taken"][done]
     move, byte = np.nonzero(taken)

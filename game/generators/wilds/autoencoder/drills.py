@@ -29,7 +29,7 @@ def hints_for(task: int, count: int, upward: bool) -> Floats:
     return hints
 
 
-def windows_of(slices: Symbols) -> Symbols:
+def windows_of[Cell: np.generic](slices: NDArray[Cell]) -> NDArray[Cell]:
     """By first slice, slice and cell."""
     return sliding_window_view(slices, LENGTH, axis=0).swapaxes(1, 2)
 
@@ -57,7 +57,7 @@ class Drills:
         counts = [max(round(size * share), 1) for share in SHARES]
         cleared, slices, told = self._clearing(counts[0], rng)
         parts = self._mending(counts[1], rng), self._any(PACKING, counts[2], rng)
-        spoiled, cells, hints = map(np.concatenate, zip(*parts, strict=True))
+        spoiled, cells, hints = (np.concatenate([part[each] for part in parts]) for each in range(3))
         spoiled, hints = np.concatenate([cleared, spoiled]), np.concatenate([told, hints])
         packing = hints[:, PACKING, None]
         # Nested dropout (Rippel et al. 2014) puts what matters most first, so that a code can be cut short.

@@ -87,7 +87,8 @@ def _begin(dials: AutoencoderDials, course: Course, number: int, model: Model, s
     for rows, screen, style in zip(hints, run, take_turns(known, course, number, seed), strict=True):
         mood = _mood(weights[moods_name(upward, style)], screen, dials.ruggedness / 10, last, rng)
         rows[:, style], rows[:, UPWARD], rows[:, MOOD], last = 1, upward, mood, mood[-1]
-    strips = Strips(np.empty((0, SCREEN), np.uint8), np.empty(0, np.int64), upward, np.uint8(model.notes.tiles))
+    plays_as = np.array(model.notes.tiles, np.uint8)
+    strips = Strips(np.empty((0, SCREEN), np.uint8), np.empty(0, np.int64), upward, plays_as)
     return Clearing(weights, hints.reshape(-1, HINTS), strips, rng)
 
 

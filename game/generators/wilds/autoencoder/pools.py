@@ -1,9 +1,11 @@
 """A corpus as the autoencoder's windows: those of its strips, with their moods, and those from anywhere in it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from game.base.errors import BadInput
 from game.engine import tiles
@@ -75,7 +77,7 @@ def _mood(strips: Strips) -> Floats:
     changes = np.pad((floors[1:] != floors[:-1]).sum(axis=1), (1, 0)) ** 0.5
     standing = turned(tiles.footholds(strips.picture(strips.slices)), strips.upward)
 
-    def blurred(values: Floats) -> Floats:
+    def blurred(values: NDArray[Any]) -> NDArray[Any]:
         return np.convolve(values, BLUR / BLUR.sum())[len(BLUR) // 2 :][: len(values)]
 
     place = blurred(standing @ np.linspace(-3, 3, SIDE)) / (blurred(standing.sum(axis=1)) + 0.05)
