@@ -24,6 +24,7 @@ CREDITS = (
     ("Tombs", "After Tombs of Tomeria by Cook and Colton, as told in PCG-Based Game Design Patterns."),
     ("Wilds", "After the conditional VAE of Sarkar, Yang and Cooper, and the PCGML survey of Summerville and others."),
     ("Vaults", "After the dungeons of Valtchanov and Brown, and the GVG-LG generators of Khalifa and others."),
+    ("Tales", "After Scheherazade-IF. The visions are after Sliding Doors, and the charms after Mystical Tutor."),
     (
         "Flowers",
         "After Petalz by Risi, Lehman, D’Ambrosio, Hall and Stanley. The polar CPPN encoding is claimed in "
@@ -31,7 +32,7 @@ CREDITS = (
     ),
     ("Music", "Generated as you play, with its scale and tune taken from your flower."),
     ("Type", "Nunito, under the SIL Open Font License."),
-    ("Everything else", "Code, art, sounds, levels and names are model-authored."),
+    ("Everything else", "Code, art, sounds, levels, tales, charms and names are model-authored."),
 )
 
 
@@ -93,5 +94,5 @@ class Credits(Dialog):
         for heading, text in CREDITS:
             pen.text(heading, 250, y + 14, 18, GOLD, "right", 180)
             pen.paragraph(text, 274, y + 14, 17, 926)
-            y += 56 + 18 * (len(text) // 90)
+            y += 48 + 18 * (len(text) // 90)
         self.menu(pen, [("Back", self.leave)], 640, 614)

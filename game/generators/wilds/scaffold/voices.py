@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 import numpy as np
-lazy from scipy import ndimage  # type: ignore[import-untyped]
+lazy from scipy import ndimage
 
 from game.engine import tiles
 from game.engine.level import SCREEN
