@@ -9,5 +9,5 @@ USUAL, MOST = 5, 10
 
 Treasure = Annotated[
     int,
-    dial("Treasure", "How much pollen a second network lays out, in place of the level’s own.", 1, MOST, or_any=True),
+    dial("Treasure", "How much pollen is laid afresh, where it suits the ground.", 1, MOST, or_any=True),
 ]

@@ -56,9 +56,9 @@ class Drills:
     def batch(self, size: int, code: int, rng: np.random.Generator) -> Drill:
         counts = [max(round(size * share), 1) for share in SHARES]
         cleared, slices, told = self._clearing(counts[0], rng)
-        parts = self._mending(counts[1], rng), self._any(PACKING, counts[2], rng)
-        spoiled, cells, hints = (np.concatenate([part[each] for part in parts]) for each in range(3))
-        spoiled, hints = np.concatenate([cleared, spoiled]), np.concatenate([told, hints])
+        mending, whole = self._mending(counts[1], rng), self._any(PACKING, counts[2], rng)
+        spoiled, cells = np.concatenate([cleared, mending[0], whole[0]]), np.concatenate([mending[1], whole[1]])
+        hints = np.concatenate([told, mending[2], whole[2]])
         packing = hints[:, PACKING, None]
         # Nested dropout (Rippel et al. 2014) puts what matters most first, so that a code can be cut short.
         cut = np.arange(code) >= code * rng.random((len(hints), 1)) ** 2
