@@ -111,9 +111,9 @@ class Contest:
         learner = generator.learner
         assert learner
         preset = QUICK if QUICK in learner.presets and not self.thorough else None
-        began = time.perf_counter()
+        began = time.process_time()
         model = learner.fit(self.yardstick.corpus, learner.tune({}, preset), self.seed, progress)
-        about = {"train_s": round(time.perf_counter() - began, 2), "preset": preset}
+        about = {"train_s": round(time.process_time() - began, 2), "preset": preset}
         return dataclasses.replace(generator, borrowed=model), about
 
     def _examples(self) -> Entry:
@@ -146,10 +146,10 @@ def _through_the_gate(recipes: Sequence[Recipe], progress: Progress) -> tuple[li
     warm_generator(recipes[0].generator)
     points, seconds = [], []
     for recipe in recipes:
-        began, grown = time.perf_counter(), None
+        began, grown = time.process_time(), None
         with contextlib.suppress(Unmet):
             grown = raise_level(recipe.generator, recipe.dials, recipe.seed)
-        seconds.append(time.perf_counter() - began)
+        seconds.append(time.process_time() - began)
         points += [point_of(recipe, grown)] if grown else []
         progress(len(seconds) / len(recipes))
     means = {name: mean([point.metrics[name] for point in points]) for name in ("attempts", "repaired_tiles")}
