@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass, field, replace
 
-import msgspec
-
 from game.analysis.character import character
 from game.analysis.realms import realm_of
 from game.base.errors import Unmet
@@ -166,8 +164,10 @@ class Expedition:
         seeds += self._charmed_seeds()
         realm, ticks = 0 if level.vault else realm_of(level).number, int(world.tick)
         rumoured = self.rumour_is_here and is_taken(world, level, self.prize)
-        leg = Leg(realm, character(level), bool(world.won), ticks, pollen, par_met, seeds, rumoured, level.title)
-        descent.legs += (leg := msgspec.structs.replace(leg, charmed=charmed),)
+        leg = Leg(
+            realm, character(level), bool(world.won), ticks, pollen, par_met, seeds, rumoured, level.title, charmed
+        )
+        descent.legs += (leg,)
         self.suspend()
         return leg
 
