@@ -33,7 +33,8 @@ def cli(capsys, tmp_path, monkeypatch):
 
 def test_generators_lists_every_dial(cli):
     status, rows, _ = cli("generators --json")
-    assert (status, [row["name"] for row in rows]) == (0, ["tomb", "cvae", "ngram", "mdmc", "vault", "room"])
+    promised = "tomb cvae ngram mdmc vault room lstm wfc mrf autoencoder nmf scaffold shapes"
+    assert (status, sorted(row["name"] for row in rows)) == (0, sorted(promised.split()))
     dials, table = [dial for row in rows for dial in row["dials"] + (row["training"] or [])], cli("generators")[1]
     assert all("choices" in dial or dial["min"] <= dial["default"] <= dial["max"] for dial in dials)
     assert all(dial["name"] in table for dial in dials)
