@@ -44,6 +44,7 @@ def path_marks(folder: Path, models: Path, count: int) -> None:
     levels = [underbloom.load_level(path, legend="smb") for path in sorted(folder.glob("*.txt"))]
     alike = [underbloom.compare([each], [other for other in levels if other is not each])["copied"] for each in levels]
     show("smb: each level's windows copied from the other levels", f"{np.mean(alike):.0%}")
+    theirs = np.mean([200 * (level.picture[-1] == tiles.AIR).mean() for level in levels])
     for marks, care in ("on", {}), ("on", {"care": 0}), ("off", {}):
         train = partial(underbloom.train, "lstm", levels, path_marks=marks)
         raw = drafts(kept(models / f"smb-{marks}.safetensors", train), count, **care)
@@ -56,7 +57,6 @@ def path_marks(folder: Path, models: Path, count: int) -> None:
         )
         show("  windows copied", f"{underbloom.compare(raw[:40], levels)['copied']:.0%}")
         pits = np.mean([(level.picture[-1] == tiles.AIR).sum() for level in raw])
-        theirs = np.mean([200 * (level.picture[-1] == tiles.AIR).mean() for level in levels])
         show("  columns in 200 with no ground", f"{pits:.0f}", f"{theirs:.0f}, as the examples")
 
 
