@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any
 
+import numpy as np
+
 from game.base.errors import BadInput, Unmet
 from game.engine.level import STYLES, Level
 from game.formats.model_file import Model
@@ -28,6 +30,8 @@ from game.workshop.ranges.points import Point, example_point, point_of
 
 USUAL_COUNT, FEWEST, MOST = 60, 3, 2000
 QUICK = "quick"
+NO_RANSACKING = np.ones(1, np.bool_)
+"""The search of raw buttons takes seconds over a draft, and seldom wins one."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -66,7 +70,10 @@ class Contest:
                 raise BadInput(
                     f"the model for {model.notes.kind} has seen {min(seen)}, which is held out to judge it by"
                 )
-            trained[model.notes.kind] = model
+            if model.notes.kind not in GENERATORS:
+                raise BadInput(f"a model for {model.notes.kind} grows no levels, so it cannot be judged")
+            if trained.setdefault(model.notes.kind, model) is not model:
+                raise BadInput(f"there are two models for {model.notes.kind}; a leaderboard takes one of each kind")
         usual = [name for name, each in GENERATORS.items() if levels is None or _learns_wilds(each)]
         entrants = (generator_named(name, trained.get(name)) for name in dict.fromkeys([*(names or usual), *trained]))
         return Contest(yardstick, (*entrants, FREQUENCIES), count, seed, thorough)
@@ -96,6 +103,8 @@ class Contest:
         ]
         by_style = {style: recipes[n :: len(styles)] for n, style in enumerate(styles)}
         drafts = {style: [*filter(None, map(draft_of, each))] for style, each in by_style.items()}
+        if not any(drafts.values()):
+            raise_level(generator, recipes[0].dials, self.seed, raw=True)  # This raises the reason.
         if learned:
             found |= self.yardstick.figures({style: each for style, each in drafts.items() if each})
         found["winnable_raw"] = round(_won(draft for each in drafts.values() for draft in each) / self.count, 4)
@@ -139,7 +148,7 @@ def _in_turns(styles: ByStyle) -> tuple[Point, ...]:
 
 def _won(levels: Iterable[Level]) -> int:
     """A copy is proven, since what the prover caches on a level is far larger than it."""
-    return sum(bool(prove(dataclasses.replace(level)).solvable) for level in levels)
+    return sum(bool(prove(dataclasses.replace(level), called_off=NO_RANSACKING).solvable) for level in levels)
 
 
 def _through_the_gate(recipes: Sequence[Recipe], progress: Progress) -> tuple[list[Point], dict[str, float | None]]:
