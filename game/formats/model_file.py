@@ -1,10 +1,10 @@
 """Model files: safetensors, with the notes as JSON in one more tensor. Nothing in them can run."""
 
+import functools
 import hashlib
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -13,6 +13,9 @@ from numpy.typing import NDArray
 
 from game.base.errors import BadInput
 from game.base.files import read_bytes
+from game.base.paths import shipped
+from game.engine.level import STYLES
+from game.engine.tiles import LETTERS
 
 VERSION = 1
 MAX_BYTES = 200_000_000
@@ -26,9 +29,9 @@ class Notes(msgspec.Struct, frozen=True):
     """Its generator's name."""
     letters: str
     """For each symbol, its letter in the levels learned from..."""
-    tiles: tuple[int, ...]
+    tiles: tuple[Annotated[int, msgspec.Meta(ge=0, lt=len(LETTERS))], ...]
     """...and the tile that it is here."""
-    styles: tuple[int, ...]
+    styles: tuple[Annotated[int, msgspec.Meta(ge=0, lt=len(STYLES))], ...]
     """The numbers of the styles that it has seen."""
     sources: tuple[str, ...]
     seed: int
@@ -42,13 +45,27 @@ class Notes(msgspec.Struct, frozen=True):
 class Model:
     notes: Notes
     arrays: dict[str, NDArray[Any]]
+    file: Path | None = None
+    """Where it was read from, for complaints to name."""
 
-    @cached_property
+    @functools.cached_property
     def fingerprint(self) -> str:
         digest = hashlib.sha256(msgspec.json.encode(self.notes, order="sorted"))
         for name, array in sorted(self.arrays.items()):
             digest.update(f"{name} {array.dtype} {array.shape}".encode() + array.tobytes())
         return digest.hexdigest()[:16]
+
+    def of_kind(self, kind: str) -> Model:
+        """Itself, or raises BadInput."""
+        if self.notes.kind != kind:
+            raise self._refusal(f"it is a model for {self.notes.kind}, not for {kind}")
+        return self
+
+    def damaged(self, cause: str) -> BadInput:
+        return self._refusal(f"it is damaged: {cause}; train it again")
+
+    def _refusal(self, why: str) -> BadInput:
+        return BadInput(f"{self.file or 'model'}: {why}")
 
 
 def model_bytes(model: Model) -> bytes:
@@ -68,12 +85,17 @@ def read_model(path: Path) -> Model:
     try:
         if (version := msgspec.json.decode(text, type=_Versioned).version) > VERSION:
             raise BadInput(f"{path}: it is model version {version}, and this Underbloom reads up to {VERSION}")
-        model = Model(msgspec.json.decode(text, type=Notes), arrays)
+        model = Model(msgspec.json.decode(text, type=Notes), arrays, path)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise BadInput(f"{path}: the model's notes are damaged: {error}") from None
     if model.fingerprint.encode() != seal:
         raise BadInput(f"{path}: the model is damaged: its contents do not match its checksum")
     return model
+
+
+@functools.cache
+def shipped_model(kind: str) -> Model:
+    return read_model(shipped(f"models/{kind}.safetensors"))
 
 
 class _Versioned(msgspec.Struct):

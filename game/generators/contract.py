@@ -137,6 +137,14 @@ class Learner[Dials: msgspec.Struct](Tunable[Dials]):
     heeds_runs: bool = False
     """Whether it learns from a player's runs through the examples. It then has the preset FROM_RUNS."""
 
+    def settings_of(self, model: Model) -> Dials:
+        """Those that it was trained with. Raises BadInput if it is another learner's."""
+        settings = model.of_kind(self.name).notes.settings
+        try:
+            return self.tune(settings)
+        except BadInput:
+            raise model.damaged("its settings are none that training takes") from None
+
     def tune_for_runs(self, settings: Mapping[str, Setting], preset: str | None = None) -> Dials:
         if not self.heeds_runs:
             raise BadInput(f"{self.name} learns nothing from replays; lstm does")
@@ -168,10 +176,10 @@ class Generator[Dials: msgspec.Struct](Tunable[Dials]):
     def tune(self, settings: Mapping[str, Setting], preset: str | None = None) -> Dials:
         """A preset that only training has stands for a model trained with it."""
         if self.learner and preset and preset in self.learner.presets and preset not in self.presets:
-            trained = self.borrowed.notes.settings if self.borrowed else {}
-            if trained.get("network") != self.learner.presets[preset].get("network"):
+            network = self.learner.presets[preset].get("network")
+            if not self.borrowed or network not in (None, self.borrowed.notes.settings.get("network")):
                 advice = f"run `train {self.name} --preset {preset} --out FILE`, then add `--model FILE` here"
-                raise BadInput(f"the preset {preset} is another network, too large to ship: {advice}")
+                raise BadInput(f"the preset {preset} is a way of training, whose model is not shipped: {advice}")
             preset = None
         return super().tune(settings, preset)
 

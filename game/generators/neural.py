@@ -6,9 +6,6 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.errors import BadInput
-from game.engine.level import STYLES
-from game.engine.tiles import LETTERS
 from game.formats.model_file import Model
 from game.generators.contract import Learner
 from game.learning.layers import Floats, Shapes
@@ -24,12 +21,9 @@ def halved(weights: Mapping[str, Floats]) -> dict[str, NDArray[np.float16]]:
 
 
 def weights_of(model: Model, shapes: Shapes) -> dict[str, Floats]:
-    """These arrays of a model, at full precision. Raises BadInput unless they and its notes are sound."""
-    notes = model.notes
-    if not (set(notes.tiles) <= set(range(len(LETTERS))) and set(notes.styles) <= set(range(len(STYLES)))):
-        raise BadInput("the model names tiles or styles that there are not; train it again")
+    """These arrays of a model, at full precision. Raises BadInput unless they are sound."""
     for name, shape in shapes.items():
         array = model.arrays.get(name)
         if array is None or array.shape != shape or array.dtype != np.float16 or not np.isfinite(array).all():
-            raise BadInput(f"the model's array {name!r} is missing or damaged; train it again")
+            raise model.damaged(f"its array {name!r} is missing or malformed")
     return {name: model.arrays[name].astype(np.float32) for name in shapes}

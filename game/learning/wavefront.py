@@ -43,6 +43,11 @@ def turned(grids: NDArray[Any], heading: int) -> NDArray[Any]:
     return flipped if heading == UPWARD else flipped.swapaxes(-1, -2)
 
 
+def upright[Cell: np.generic](slices: NDArray[Cell], heading: int) -> NDArray[Cell]:
+    """One turned grid, turned back."""
+    return np.ascontiguousarray(slices[::-1] if heading == UPWARD else slices.T[::-1])
+
+
 UPRIGHT = [turned(np.arange(CELLS).reshape(SIDE, SIDE), heading).ravel() for heading in HEADINGS]
 """For each heading and turned cell, its number in reading order."""
 

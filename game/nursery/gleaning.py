@@ -7,12 +7,11 @@ from collections import defaultdict
 from typing import Any
 
 from game.base.errors import Unmet
-from game.base.paths import shipped
 from game.base.seeds import derive
 from game.engine import tiles
 from game.engine.level import SCREEN, STYLES
 from game.engine.tiles import Grid
-from game.formats.model_file import Model, read_model
+from game.formats.model_file import Model, shipped_model
 from game.generators.contract import Generator, Learner, Progress, stages
 from game.generators.corpus import Corpus, own_corpus
 from game.generators.wilds.cvae import CVAE
@@ -74,9 +73,5 @@ def _harvest(generator: Generator[Any], bands: list[Band], seed: int, progress: 
     return strips
 
 
-@functools.cache
-def own_model() -> Model:
-    return read_model(shipped("models/nmf.safetensors"))
-
-
+own_model = functools.partial(shipped_model, KIND)
 NMF = nmf_generator(Learner(KIND, NmfSettings, {"paper": {"sources": "generators"}}, fit, own_model))

@@ -35,7 +35,7 @@ def generator_named(name: str, model: Model | Path | None = None) -> Generator[A
     if name == PLACEMENT:
         if model is None:
             raise BadInput("placement grows no ground; give any generator --set treasure=5, or a level to `furnish`")
-        name = CVAE.name  # To show the model off.
+        name, model = CVAE.name, model_for(PLACEMENT, model)  # To show the model off.
     if name not in GENERATORS:
         raise BadInput(f"there is no generator {name!r}; choose from {', '.join(GENERATORS)}")
     if model is None:
@@ -50,10 +50,7 @@ def generator_named(name: str, model: Model | Path | None = None) -> Generator[A
 
 def model_for(name: str, model: Model | Path) -> Model:
     """A model, or the one in a file, which must be the named generator's."""
-    where, model = (f"{model}: it", read_model(model)) if isinstance(model, Path) else ("this", model)
-    if model.notes.kind != name:
-        raise BadInput(f"{where} is a model for {model.notes.kind}, not for {name}")
-    return model
+    return (read_model(model) if isinstance(model, Path) else model).of_kind(name)
 
 
 def learner_named(name: str) -> Learner[Any]:

@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.errors import BadInput
-from game.base.paths import shipped
 from game.base.seeds import stream
 from game.engine import tiles
 from game.engine.level import SCREEN
 from game.engine.tiles import Grid
-from game.formats.model_file import Model, read_model
+from game.formats.model_file import Model, shipped_model
 from game.generators.contract import PLACEMENT, Progress, dial
 from game.generators.corpus import Corpus, Example
 from game.generators.neural import NeuralLearner, halved, weights_of
@@ -82,14 +81,10 @@ def fit(corpus: Corpus, settings: PlacementSettings, seed: int, progress: Progre
 @functools.lru_cache(maxsize=4)
 def unpack(model: Model) -> dict[str, Floats]:
     """With `rates`: the examples' pollen and seeds for each foothold. Raises BadInput if `fit` did not make it."""
-    if model.notes.kind != PLACEMENT:
-        raise BadInput(f"model: this is one for {model.notes.kind}; give one from `train {PLACEMENT}`")
-    return weights_of(model, shapes_of(CHANNELS, LEARNER.tune(model.notes.settings).width) | {"rates": (KINDS,)})
+    return weights_of(model, shapes_of(CHANNELS, LEARNER.settings_of(model).width) | {"rates": (KINDS,)})
 
 
-@functools.cache
-def own_model() -> Model:
-    return read_model(shipped(f"models/{PLACEMENT}.safetensors"))
+own_model = functools.partial(shipped_model, PLACEMENT)
 
 
 def _picture(example: Example, plays_as: Grid) -> Grid:

@@ -1,6 +1,7 @@
 """The plan of a level: a path of screens that steps right or up, with a curve of difficulty and rests along it."""
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,6 +46,11 @@ class Course:
     def runs(self) -> list[tuple[Screen, ...]]:
         """The screens in straight runs, which are across and upward by turns."""
         return [tuple(run) for _, run in itertools.groupby(self.screens, lambda screen: screen.upward)]
+
+
+def cells_of(run: Sequence[Screen]) -> tuple[slice, slice]:
+    """Of a straight run, in the course's picture."""
+    return slice(run[-1].row, run[0].row + SCREEN), slice(run[0].column, run[-1].column + SCREEN)
 
 
 def plan_course(dials: WildDials, style: Style, seed: int) -> Course:

@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine import tiles
-from game.engine.level import SCREEN
 from game.engine.tiles import Grid
 from game.formats.model_file import Model
-from game.generators.wilds.course import Course, Screen
+from game.generators.wilds.course import Course, Screen, cells_of
 from game.generators.wilds.strips import Floats, Strips, strips_of, take_turns
 from game.learning.wavefront import turned
 from game.prover.tidying import LONGEST_TRACK
@@ -29,8 +28,7 @@ class Lane:
 
     def view(self, cells: NDArray[Any]) -> NDArray[Any]:
         """Its part of an array of the course's shape, by slice and place."""
-        first, last = self.screens[0], self.screens[-1]
-        return turned(cells[last.row : first.row + SCREEN, first.column : last.column + SCREEN], first.upward)
+        return turned(cells[cells_of(self.screens)], self.screens[0].upward)
 
 
 def lanes_of(course: Course, model: Model, seed: int) -> list[Lane]:

@@ -4,19 +4,16 @@ Where the level runs across they are the ground and the roof. Where it climbs th
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.base.errors import BadInput
 from game.engine import tiles
 from game.engine.level import SCREEN
 from game.engine.tiles import Grid
 from game.generators.corpus import Corpus
-from game.generators.wilds.course import Screen
-from game.generators.wilds.strips import SHORTEST, cut_strips
-from game.learning.wavefront import turned
+from game.generators.wilds.strips import TOO_SMALL, cut_strips
+from game.learning.wavefront import turned, upright
 from game.prover.boxy import hop_about
 from game.prover.perches import Flags, Numbers
 
@@ -36,7 +33,7 @@ def strips_in(corpus: Corpus) -> dict[Band, list[Grid]]:
             for strip in cut_strips(example, upward):
                 found[upward, example.style].append(corpus.tiles.take(strip))
     if not found:
-        raise BadInput(f"the levels are too small to learn from: none runs {SHORTEST} tiles across or upward")
+        raise BadInput(TOO_SMALL)
     return dict(sorted(found.items()))
 
 
@@ -52,18 +49,9 @@ def edge_cells(ground: Numbers, roof: Numbers) -> Flags:
     return np.asarray((places < ground[..., None]) | (places >= SCREEN - roof[..., None]))
 
 
-def upright[Cells: np.generic](lines: NDArray[Cells], upward: bool) -> NDArray[Cells]:
-    return np.ascontiguousarray(lines[::-1] if upward else lines.T[::-1])
-
-
 def reached_in(lines: Grid, upward: bool, begun: Flags) -> Flags:
     """The perches that boxy jumps reach from those among the cells `begun`."""
     grid = upright(lines, upward)
     marks = upright(begun, upward) & (tiles.footholds(grid) | (grid == tiles.VINE))
     hop_about(grid, marks, np.empty(grid.size + 1, np.int64))
     return turned(marks, upward)
-
-
-def cells_of(run: Sequence[Screen]) -> tuple[slice, slice]:
-    """In the course's picture."""
-    return slice(run[-1].row, run[0].row + SCREEN), slice(run[0].column, run[-1].column + SCREEN)

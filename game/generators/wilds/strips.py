@@ -21,15 +21,16 @@ from game.formats.model_file import Model
 from game.generators.contract import Learner, Progress
 from game.generators.corpus import Corpus, Example, own_corpus
 from game.generators.steps import FREE, Painted, as_symbols, overlaid
-from game.generators.wilds.course import Course, Screen
+from game.generators.wilds.course import Course, Screen, cells_of
 from game.generators.wilds.dials import NoSettings
-from game.learning.wavefront import turned
+from game.learning.wavefront import turned, upright
 from game.prover.boxy import hop_about
 from game.prover.forgiving import GENTLE_GAP, GENTLE_RISE
 from game.prover.perches import Flags, Numbers
 
 Floats = NDArray[np.float64]
 SHORTEST = SCREEN + 4
+TOO_SMALL = f"the levels are too small to learn from: none runs {SHORTEST} tiles across or upward"
 SUMMIT = 10
 """The rows at the top of a climb, which close it or open it to the sky, and so belong nowhere else."""
 HEADINGS = "across", "upward"
@@ -88,8 +89,7 @@ class Strips:
         return float(self._ranked[round(screen.challenge * 0.95 * (len(self._ranked) - 1))])
 
     def picture(self, slices: Grid) -> Grid:
-        drawn = self.plays_as.take(slices)
-        return np.ascontiguousarray(drawn[::-1] if self.upward else drawn.T[::-1])
+        return upright(self.plays_as.take(slices), self.upward)
 
     def get_across(self, before: Grid, reached: Flags | None, slices: Grid) -> Flags | None:
         """The perches that boxy jumps reach in the last few slices, or None if they stop well short of the end.
@@ -98,7 +98,7 @@ class Strips:
         """
         grid = self.picture(np.concatenate([before[-RUN_UP:], slices]))
         marks = np.zeros(grid.shape, np.bool_)
-        by_slice = marks[::-1] if self.upward else marks[::-1].T
+        by_slice = turned(marks, self.upward)
         by_slice[:RUN_UP] = True if reached is None else reached
         hop_about(grid, marks, np.empty(grid.size + 1, np.int64))
         return by_slice[-RUN_UP:] if by_slice[-(GENTLE_RISE if self.upward else GENTLE_GAP) :].any() else None
@@ -116,7 +116,7 @@ def counting_learner(name: str) -> Learner[NoSettings]:
                 arrays[f"{heading} places"] = np.concatenate([np.arange(len(strip)) for strip, _ in found])
                 arrays[f"{heading} styles"] = np.concatenate([np.full(len(strip), style) for strip, style in found])
         if not arrays:
-            raise BadInput(f"the levels are too small to learn from: none runs {SHORTEST} tiles across or upward")
+            raise BadInput(TOO_SMALL)
         progress(1)
         return corpus.model(name, settings, seed, arrays)
 
@@ -142,7 +142,7 @@ def fill_by_runs(
         styles = take_turns(strips_of(model, run[0].upward), course, number, seed)
         spin, slices = spinner(stream(seed, "run", number, attempt)), np.empty((0, SCREEN), np.uint8)
         for screen, strips in zip(run, styles, strict=True):
-            so_far = slice(screen.row, run[0].row + SCREEN), slice(run[0].column, screen.column + SCREEN)
+            so_far = cells_of((run[0], screen))
             fixed = as_symbols(turned(painted.fixed(course.shape, step)[so_far], screen.upward), model.notes.tiles)
             slices = overlaid(slices, fixed[:-SCREEN])
             slices = np.concatenate([slices, spin(screen, strips, slices, fixed[-SCREEN:])])
@@ -162,21 +162,27 @@ def take_turns[Lore](by_style: Mapping[int, Lore], course: Course, number: int, 
     return [list(by_style.values())[each] for each in np.searchsorted(shares.cumsum() / shares.sum(), turns)]
 
 
+def has_seen(model: Model, upward: bool) -> bool:
+    """Any array of a heading counts, so that one which is missing is reported as damage."""
+    if not model.arrays:
+        raise model.damaged("it has no arrays")
+    return any(name.startswith(HEADINGS[upward]) for name in model.arrays)
+
+
 @functools.lru_cache(maxsize=8)
 def strips_of(model: Model, upward: bool) -> dict[int, Strips]:
     heading, plays_as = HEADINGS[upward], np.array(model.notes.tiles, np.uint8)
-    if heading not in model.arrays:
+    if not has_seen(model, upward):
         return {}
     slices, places, styles = (model.arrays.get(heading + part, np.zeros(0)) for part in ("", " places", " styles"))
     if not (
         [each.dtype.name for each in (slices, places, styles)] == ["uint8", "int64", "int64"]
         and slices.shape == (places.size, SCREEN) == (*places.shape, SCREEN) == (*styles.shape, SCREEN)
         and slices.max(initial=0) < len(plays_as) < FREE
-        and plays_as.max() < len(tiles.LETTERS)
         and set(styles.tolist()) <= set(model.notes.styles)
         and _are_strips(places, styles)
     ):
-        raise BadInput(f"the model's strips that run {heading} are damaged; train it again")
+        raise model.damaged(f"its strips that run {heading} are missing or malformed")
     return {
         style: Strips(slices[styles == style], places[styles == style], upward, plays_as)
         for style in np.unique(styles).tolist()

@@ -9,11 +9,9 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.errors import BadInput
-from game.base.paths import shipped
 from game.base.seeds import stream
 from game.engine.level import STYLES
-from game.formats.model_file import Model, read_model
+from game.formats.model_file import Model, shipped_model
 from game.generators.contract import Progress, Setting, dial
 from game.generators.corpus import Corpus
 from game.generators.neural import NeuralLearner
@@ -123,13 +121,11 @@ def fit(corpus: Corpus, settings: CvaeSettings, seed: int, progress: Progress) -
 @functools.lru_cache(maxsize=4)
 def unpack(model: Model) -> tuple[Weaver, Repertoire]:
     """Raises BadInput if the model is not one that `fit` made."""
-    if model.notes.kind != KIND:
-        raise BadInput(f"this is a model for {model.notes.kind}, not for {KIND}")
     weights = {name: _resized(array, np.float32) for name, array in model.arrays.items()}
-    weaver = Weaver(Vocabulary(model.notes.letters, model.notes.tiles), LEARNER.tune(model.notes.settings), weights)
+    weaver = Weaver(Vocabulary(model.notes.letters, model.notes.tiles), LEARNER.settings_of(model), weights)
     for name, shape in (weaver.vae.shapes() | dict.fromkeys(Repertoire._fields)).items():
         if name not in weights or shape not in (None, weights[name].shape):
-            raise BadInput(f"the model's array {name!r} is missing or the wrong shape; train it again")
+            raise model.damaged(f"its array {name!r} is missing or the wrong shape")
     return weaver, Repertoire(*(weights[name] for name in Repertoire._fields))
 
 
@@ -138,9 +134,5 @@ def _resized(array: NDArray[np.generic], floats: type[np.floating]) -> NDArray[A
     return array.astype(floats) if array.dtype.kind == "f" else array
 
 
-@functools.cache
-def own_model() -> Model:
-    return read_model(shipped("models/cvae.safetensors"))
-
-
+own_model = functools.partial(shipped_model, KIND)
 LEARNER = NeuralLearner(KIND, CvaeSettings, PRESETS, fit, own_model)

@@ -77,6 +77,8 @@ def _adorn(dials: WildDials, level: Level, seed: int) -> Level:
 
 def _conflict(dials: WildDials, model: Model | None) -> str | None:
     assert model
+    if not model.notes.styles:
+        raise model.damaged("it names no style")
     known = [STYLES[number] for number in model.notes.styles]
     if strange := [name for name in STYLES if getattr(dials, name) and name not in known]:
         return f"this model has seen no {strange[0]}, only {' and '.join(known)}; set {strange[0]}=0"

@@ -9,7 +9,7 @@ import numpy as np
 from game.base.errors import BadInput
 from game.base.paths import shipped
 from game.formats.dungeon_dot import read_dungeon
-from game.formats.model_file import Model, Notes, read_model
+from game.formats.model_file import Model, Notes, shipped_model
 from game.generators.contract import Learner, Progress
 from game.generators.vaults.layouts.habits import EACH_ROOM, WHOLE, Habits
 from game.generators.vaults.layouts.layout import distances
@@ -18,6 +18,7 @@ from game.learning.bayes_net import BayesNet, table_shape
 
 NAME = "vault"
 SUFFIXES, OURS = (".dot", ".gv"), "levels/dungeons"
+own_model = functools.partial(shipped_model, NAME)
 MOST_DUNGEONS = 500
 
 
@@ -45,11 +46,6 @@ def habits_of(model: Model) -> Habits:
             if table.shape != table_shape(structure, name) or not ((table > 0) & (table <= 1)).all():
                 raise BadInput(f"this is no model of dungeon graphs: it has no proper table of {name}")
     return Habits(BayesNet(WHOLE, model.arrays), BayesNet(EACH_ROOM, model.arrays))
-
-
-@functools.cache
-def own_model() -> Model:
-    return read_model(shipped("models/vault.safetensors"))
 
 
 def _graphs_in(path: Path) -> list[Path]:

@@ -16,7 +16,7 @@ from game.generators.wilds.autoencoder.clearing import PASSES, Clearing
 from game.generators.wilds.autoencoder.drills import HINTS, MOOD, UPWARD
 from game.generators.wilds.autoencoder.model import KIND, LEARNER, unpack
 from game.generators.wilds.autoencoder.pools import moods_name
-from game.generators.wilds.course import Course, Screen
+from game.generators.wilds.course import Course, Screen, cells_of
 from game.generators.wilds.dials import WildDials
 from game.generators.wilds.strips import Strips, take_turns
 from game.generators.wilds.wild import Told, wild_generator
@@ -52,7 +52,7 @@ def fill(
         step += 1
         picture, fixed = np.zeros(course.shape, np.uint8), painted.fixed(course.shape, step)
         for run, clearing in runs.items():
-            cells = slice(run[-1].row, run[0].row + SCREEN), slice(run[0].column, run[-1].column + SCREEN)
+            cells = cells_of(run)
             picture[cells] = clearing.picture
             clearing.fixed = as_symbols(turned(fixed[cells], run[0].upward), model.notes.tiles)
         return Told(picture, caption)

@@ -6,11 +6,9 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
-from game.base.errors import BadInput
-from game.base.paths import shipped
 from game.base.seeds import stream
 from game.engine.level import SCREEN
-from game.formats.model_file import Model, read_model
+from game.formats.model_file import Model, shipped_model
 from game.generators.contract import Progress, dial
 from game.generators.corpus import Corpus
 from game.generators.neural import NeuralLearner, halved, weights_of
@@ -48,21 +46,15 @@ def fit(corpus: Corpus, settings: AutoencoderSettings, seed: int, progress: Prog
 @functools.lru_cache(maxsize=4)
 def unpack(model: Model) -> dict[str, Floats]:
     """Raises BadInput if the model is not one that `fit` made."""
-    if model.notes.kind != KIND:
-        raise BadInput(f"this is a model for {model.notes.kind}, not for {KIND}")
-    settings, symbols = LEARNER.tune(model.notes.settings), len(model.notes.tiles)
+    settings, symbols = LEARNER.settings_of(model), len(model.notes.tiles)
     moods = {name: (max(array.size // 3, SCREEN), 3) for name, array in model.arrays.items() if "moods" in name}
     slices = max(np.size(model.arrays.get("slices", 0)) // SCREEN, 1)
     lore = moods | {"static": (symbols,), "slices": (slices, SCREEN)}
     weights = weights_of(model, shapes_of(symbols, slices, HINTS, settings.width, settings.code) | lore)
     if not np.isin(weights["slices"], range(symbols)).all() or weights["static"].min() < 0:
-        raise BadInput("the model's slices or noise are damaged; train it again")
+        raise model.damaged("its slices or noise are out of range")
     return weights | {"keys": keys_of(NUMPY, weights, weights["slices"].astype(np.uint8))}
 
 
-@functools.cache
-def own_model() -> Model:
-    return read_model(shipped(f"models/{KIND}.safetensors"))
-
-
+own_model = functools.partial(shipped_model, KIND)
 LEARNER = NeuralLearner(KIND, AutoencoderSettings, {"quick": {"steps": 900}}, fit, own_model)

@@ -13,7 +13,7 @@ from game.generators.corpus import AIR, Corpus
 from game.generators.steps import as_symbols
 from game.generators.wilds.autoencoder.drills import HINTS, MOOD, UPWARD, Drills, windows_of
 from game.generators.wilds.labels import Vocabulary
-from game.generators.wilds.strips import HEADINGS, SHORTEST, Strips, cut_strips
+from game.generators.wilds.strips import HEADINGS, TOO_SMALL, Strips, cut_strips
 from game.generators.wilds.variations import mirror_table
 from game.learning.denoiser import LENGTH
 from game.learning.layers import Floats
@@ -45,7 +45,7 @@ def drills_of(corpus: Corpus, rng: np.random.Generator) -> tuple[Drills, dict[st
         hints.append(told)
         moods.setdefault(moods_name(upward, style), []).append(mood)
     if not windows:
-        raise BadInput(f"the levels are too small to learn from: none runs {SHORTEST} tiles across or upward")
+        raise BadInput(TOO_SMALL)
     strips = np.concatenate(windows), np.concatenate(hints)
     static = (np.bincount(strips[0].ravel(), minlength=words.unknown) / strips[0].size).astype(np.float32)
     blots = as_symbols(np.array([tiles.AIR, tiles.ROCK], np.uint8), words.plays_as)

@@ -8,9 +8,9 @@ from game.engine import tiles
 from game.engine.level import SCREEN
 from game.engine.stage import runs
 from game.engine.tiles import Grid
-from game.generators.wilds.makeup import depths, edge_cells, upright
+from game.generators.wilds.makeup import depths, edge_cells
 from game.learning.layers import Floats
-from game.learning.wavefront import turned
+from game.learning.wavefront import turned, upright
 from game.prover.perches import Flags, Numbers
 
 HALF = SCREEN // 2

@@ -6,14 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from game.base.errors import BadInput
 from game.engine.level import SCREEN, STYLES
 from game.engine.tiles import Grid
 from game.formats.model_file import Model
 from game.generators.steps import overlaid
 from game.generators.wilds.nmf.contents import CONTENTS, GROUND, SIZES, drawn, slices_of, vectors_of
 from game.generators.wilds.nmf.factoring import ERRORS, SOURCES
-from game.generators.wilds.strips import HEADINGS
+from game.generators.wilds.strips import HEADINGS, has_seen
 from game.learning.layers import Floats
 from game.learning.nmf import weigh
 from game.prover.perches import Numbers
@@ -88,7 +87,7 @@ class Kit:
 def kit_of(model: Model, upward: bool) -> Kit | None:
     """None if it has seen nothing that runs this way."""
     heading = HEADINGS[upward]
-    if f"{heading} weights" not in model.arrays:
+    if not has_seen(model, upward):
         return None
 
     def array(name: str, *shape: int | None, highest: float = 1000) -> Floats:
@@ -97,7 +96,7 @@ def kit_of(model: Model, upward: bool) -> Kit | None:
             want in (None, has) for want, has in zip(shape, found.shape, strict=True)
         )
         if not (fits and found.size and ((found >= 0) & (found <= highest)).all()):
-            raise BadInput(f"the model's array '{heading} {name}' is missing or damaged; train it again")
+            raise model.damaged(f"its array '{heading} {name}' is missing or malformed")
         return found.astype(np.float32)
 
     parts = [array(content.name, None, SIZES[content.told_by], highest=1)[:MOST_PARTS] for content in CONTENTS]

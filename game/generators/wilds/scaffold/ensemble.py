@@ -8,7 +8,6 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
-from game.base.errors import BadInput
 from game.engine.level import SCREEN, STYLES
 from game.formats.model_file import Model
 from game.generators.wilds.scaffold.hearing import EDGE_INPUTS, INPUTS
@@ -118,4 +117,4 @@ def ensemble_of(model: Model) -> Ensemble:
     try:
         return msgspec.convert(model.notes.extra, Ensemble, str_keys=True)
     except msgspec.ValidationError as error:
-        raise BadInput(f"the model's voices are damaged: {error}; train it again") from None
+        raise model.damaged(f"in its voices, {error}") from None

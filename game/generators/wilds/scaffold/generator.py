@@ -9,9 +9,9 @@ from game.base.seeds import stream
 from game.formats.model_file import Model
 from game.generators.contract import dial
 from game.generators.steps import FREE, Painted, overlaid
-from game.generators.wilds.course import Course
+from game.generators.wilds.course import Course, cells_of
 from game.generators.wilds.dials import WildDials
-from game.generators.wilds.makeup import WALLS, cells_of
+from game.generators.wilds.makeup import WALLS
 from game.generators.wilds.scaffold.ensemble import ensemble_of, styles_in
 from game.generators.wilds.scaffold.rehearsal import KIND, LEARNER
 from game.generators.wilds.scaffold.stave import Bar, Manner, Stave

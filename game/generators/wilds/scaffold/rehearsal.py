@@ -8,10 +8,9 @@ from typing import Annotated, NamedTuple
 import msgspec
 import numpy as np
 
-from game.base.paths import shipped
 from game.base.seeds import stream
 from game.engine.tiles import Grid
-from game.formats.model_file import Model, read_model
+from game.formats.model_file import Model, shipped_model
 from game.generators.contract import Learner, Progress, dial
 from game.generators.corpus import Corpus
 from game.generators.wilds.makeup import strips_in
@@ -135,9 +134,5 @@ def _hear_edge(
     return inputs[:, : len(played)], inputs[:, len(played) :], len(played)
 
 
-@functools.cache
-def own_model() -> Model:
-    return read_model(shipped("models/scaffold.safetensors"))
-
-
+own_model = functools.partial(shipped_model, KIND)
 LEARNER = Learner(KIND, ScaffoldSettings, {"paper": {}, "quick": {"generations": 31}}, fit, own_model)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.errors import BadInput
 from game.engine import tiles
 from game.engine.level import SCREEN
 from game.formats.model_file import Model
@@ -101,11 +100,11 @@ def grammars_of(model: Model, upward: bool) -> dict[int, Grammar]:
     """By style of level."""
     grammars = {}
     for style, strips in strips_of(model, upward).items():
-        found, count = [model.arrays.get(name) for name in array_names(style, upward)], len(chunks_in(strips))
-        if count and (chunk_styles := found[0]) is not None and (shape_styles := found[1]) is not None:
+        if count := len(chunks_in(strips)):
+            chunk_styles, shape_styles = (model.arrays.get(name, np.empty(0)) for name in array_names(style, upward))
             forms = [(each.dtype, each.shape) for each in (chunk_styles, shape_styles)]
             fitting = [(np.dtype(np.int64), (count,)), (np.dtype(np.uint16), (count, SCREEN, SCREEN))]
             if forms != fitting or not 0 <= chunk_styles.min() <= chunk_styles.max() < MOST_STYLES:
-                raise BadInput("the model is damaged: its styles do not fit its chunks")
+                raise model.damaged("its styles do not fit its chunks")
             grammars[style] = Grammar(strips, chunk_styles, shape_styles)
     return grammars

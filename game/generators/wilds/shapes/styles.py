@@ -5,12 +5,11 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
-from game.base.paths import shipped
 from game.base.seeds import stream
 from game.engine import tiles
 from game.engine.level import SCREEN
 from game.engine.tiles import Grid
-from game.formats.model_file import Model, read_model
+from game.formats.model_file import Model, shipped_model
 from game.generators.contract import Learner, Progress
 from game.generators.corpus import Corpus
 from game.generators.wilds.dials import NoSettings
@@ -79,9 +78,5 @@ def _traits(shape: Shape, company: list[Shape]) -> list[float]:
     return [*size, shape.body.bit_count() ** 0.5, *edges, *toward / 2]
 
 
-@functools.cache
-def own_model() -> Model:
-    return read_model(shipped(f"models/{NAME}.safetensors"))
-
-
+own_model = functools.partial(shipped_model, NAME)
 LEARNER = Learner(NAME, NoSettings, {"paper": {}}, fit, own_model)
