@@ -333,7 +333,7 @@ def leaderboard(
     seed: int = 0,
     *,
     only: Iterable[str] = (),
-    models: Iterable[Model] = (),
+    models: Iterable[Model | Place] = (),
     thorough: bool = False,
     progress: Callable[[float], None] = lambda _: None,
 ) -> list[Entry]:
@@ -344,7 +344,9 @@ def leaderboard(
         only.split() if isinstance(only, str) else only,
         levels and dict(zip(levels, _levels(levels.values()), strict=True)),
     )
-    return ranked(Contest.of(named, names, models, count, checked(seed), thorough).entries(progress))
+    given = [models] if isinstance(models, Model | str | Path) else models
+    trained = [each if isinstance(each, Model) else load_model(each) for each in given]
+    return ranked(Contest.of(named, names, trained, count, checked(seed), thorough).entries(progress))
 
 
 def save_leaderboard(entries: Iterable[Entry], folder: Place, *, force: bool = False) -> None:

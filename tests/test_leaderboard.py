@@ -18,6 +18,7 @@ from game.workshop.leaderboard.standing import BASELINE, shipped_standings
 from game.workshop.leaderboard.yardstick import Yardstick
 
 MEADOWS = [f"levels/wilds/meadow-0{number}.txt" for number in range(1, 7)]
+RENAMED = dict(zip("abc", map(underbloom.load_level, MEADOWS), strict=False))
 
 
 def test_the_command_ranks_a_generator_between_the_examples_and_chance(tmp_path, capsys):
@@ -30,6 +31,14 @@ def test_the_command_ranks_a_generator_between_the_examples_and_chance(tmp_path,
         assert [row["name"] for row in csv.DictReader(file)] == list(rows)
     assert Image.open(tmp_path / "leaderboard.png").width == 1920
     assert run(words) == 2 and "already exists" in capsys.readouterr().err
+
+
+def test_a_model_that_grows_nothing_says_why_and_a_blocked_folder_is_refused_at_once(tmp_path, capsys):
+    spire = underbloom.train("ngram", [underbloom.load_level("levels/wilds/spire-01.txt")])
+    underbloom.save_model(spire, model := tmp_path / "spire.safetensors")
+    words = ["leaderboard", *MEADOWS[:3], "--only", "ngram", "--count", "3", "--model", str(model), "--out"]
+    assert run([*words, str(model)]) == 2 and not capsys.readouterr().out
+    assert run([*words, str(tmp_path)]) == 1 and "has seen no meadow" in capsys.readouterr().err
 
 
 def test_levels_are_held_out_of_every_style_and_copies_of_the_rest_are_caught():
@@ -49,6 +58,8 @@ def test_levels_are_held_out_of_every_style_and_copies_of_the_rest_are_caught():
         ({"levels": {}}, "3 levels or more"),
         ({"levels": MEADOWS}, "by name"),
         ({"models": [GENERATORS["ngram"].model]}, "has seen meadow-02.txt"),
+        ({"levels": RENAMED, "models": "models/placement.safetensors"}, "grows no levels"),
+        ({"levels": RENAMED, "models": ["models/shapes.safetensors"] * 2}, "two models"),
     ],
 )
 def test_an_unfair_or_impossible_contest_is_refused(asked, cause):

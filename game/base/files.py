@@ -51,6 +51,9 @@ def set_aside(path: Path, why: str) -> Path:
 
 
 def refuse_overwrite(path: Path, force: bool) -> None:
+    """Called before long work too, so that it is not done for nothing."""
+    if in_the_way := next(filter(os.path.isfile, path.parents), None):
+        raise BadInput(f"{path}: cannot be written: {in_the_way} is a file, not a folder")
     if not force and os.path.lexists(path):
         raise BadInput(f"{path}: already exists; use --force (force=True in Python) to overwrite it")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from game.base.errors import Unmet
+from game.base.errors import BadInput, Unmet
 from game.base.files import refuse_overwrite, write_output
 from game.cli.level_work import open_level, sweep_csv
 from game.cli.output import Row, complain, progress_bar, report
@@ -46,6 +46,8 @@ def write_leaderboard(
 
 
 def save_entries(entries: Sequence[Entry], folder: Path, force: bool) -> None:
+    if not any(entry.points for entry in entries):
+        raise BadInput("none of the entries has a level to show")
     table, picture = (folder / name for name in FILES)
     refuse_overwrite(picture, force)
     write_output(table, sweep_csv([asdict(entry.standing) for entry in entries]), force)

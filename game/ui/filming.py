@@ -39,7 +39,7 @@ USUAL_LOOKS, BACKDROPS = 5, 64
 def film_level(level: Level, folder: Path, force: bool, replay: Buttons | None = None) -> int:
     """Writes the frames, the sheet and its key, and returns how many frames. Without a replay, the bot plays."""
     if not level.style:
-        raise BadInput("only wilds can be filmed: a tomb's rock moves, and a vault is dark")
+        raise BadInput("only wilds can be filmed; if this is one, add `style = { meadow = 1 }` after a line +++")
     if replay is None and (replay := prove(level).replay) is None:
         raise Unmet("the bot cannot win this level; give a replay of your own")
     if folder.is_dir():

@@ -6,6 +6,7 @@ import itertools
 import statistics
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from numbers import Integral
 from pathlib import PurePath
 from typing import Any
 
@@ -61,7 +62,7 @@ class Contest:
         thorough: bool,
     ) -> Contest:
         """With no names, all generators enter or, on levels other than ours, all that learn from levels."""
-        if not FEWEST <= count <= MOST:
+        if not (isinstance(count, Integral) and FEWEST <= count <= MOST):
             raise BadInput(f"a leaderboard takes {FEWEST} to {MOST:,} levels from each generator, not {count}")
         yardstick, trained = Yardstick(own_levels() if levels is None else levels), {}
         unseen = {PurePath(name).name for name in yardstick.unseen}

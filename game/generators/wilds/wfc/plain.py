@@ -65,7 +65,8 @@ def collapse(
     wave.begin(rng)
     if (outcome := wave.collapse(BACKTRACKS)) != COLLAPSED:
         cause = f"none was found in {BACKTRACKS:,} backtracks" if outcome == GAVE_UP else "there is none"
-        raise Unmet(f"of {width}×{height} grids with only the example's patterns, {cause}; try a smaller size")
+        advice = "a smaller size" if size > 2 else "a larger example" if periodic else "periodic"
+        raise Unmet(f"of {width}×{height} grids with only the example's patterns, {cause}; try {advice}")
     return "".join(row.tobytes().decode("utf-32-le") + "\n" for row in alphabet[wave.symbols().T[::-1]])
 
 

@@ -32,7 +32,7 @@ def poster(entries: Sequence[Entry]) -> bytes:
     """A PNG. All ranges have the same axes, and the examples behind them."""
     points = [point for entry in entries for point in entry.points]
     across, up = (Axis.over(METRICS[name], (), (), *values_of(METRICS[name], points).tolist()) for name in USUAL_AXES)
-    examples = next(entry.points for entry in entries if entry.standing.name == EXAMPLES)
+    examples = next((entry.points for entry in entries if entry.standing.name == EXAMPLES), ())
     pen = Pen(pygame.Surface(SIZE, depth=32))
     sheet = pygame.Surface((SIZE[0], pen.pixels(HEAD + BAND * len(entries) + 14)), depth=32)
     sheet.fill(NIGHT)
