@@ -5,25 +5,21 @@ MODEL must have been trained on `held_out(own_levels())[0]` alone, as the shippe
 
 import dataclasses
 import sys
-import time
 
 import numpy as np
 
 import underbloom
 from benchmarks.figures import show
 from game.engine import tiles
-from game.engine.level import SCREEN, STYLES, layers
+from game.engine.level import SCREEN, layers
 from game.generators.corpus import Corpus, held_out, own_levels
 from game.generators.wilds.autoencoder.judging import ODD, mended, opinion
 from game.generators.wilds.autoencoder.model import own_model
 from game.generators.wilds.strips import Strips, cut_strips
 from game.learning.denoiser import LENGTH
 from game.learning.wavefront import turned
-from game.nursery.gate import raise_level
-from game.nursery.registry import generator_named
 from game.workshop.aids.critique import ODD_WINDOW, odd_cells
 from game.workshop.aids.habits import Habits, Sample, ground_of
-from game.workshop.leaderboard.frequencies import FREQUENCIES
 
 SEED, APART = 81_000, 12
 STRAYS = tiles.AIR, tiles.ROCK, tiles.LEDGE, tiles.VINE, tiles.THORNS, tiles.BEETLE, tiles.TRUNK_LEFT, tiles.SPRING
@@ -125,41 +121,9 @@ def packing(model, levels):
         show("  lossy bytes; tiles right; of all but air and rock", lossy)
 
 
-def growing(model, seen, unseen):
-    generator, seconds, grown = generator_named("autoencoder", model), [], []
-    recipes = [(generator.tune({STYLES[n % 3]: 1}), SEED + n) for n in range(200)]
-    for dials, seed in recipes:
-        began = time.process_time()
-        grown.append(raise_level(generator, dials, seed))
-        seconds.append(time.process_time() - began)
-    proven = sum(each.proof.solvable and not each.proof.dead_ends for each in grown)
-    show("levels of 200 tiles won with no dead end", f"{proven} of 200", "200")
-    show(
-        "  processor time; tiles repaired, medians",
-        f"{np.median(seconds):.2f} s; {np.median([each.repaired_tiles for each in grown]):.0f}",
-        "1 s",
-    )
-    drafts = [raise_level(generator, *recipe, raw=True).level for recipe in recipes[:12]]
-    apart, copied = (
-        underbloom.compare(drafts, unseen)["pattern_divergence"],
-        underbloom.compare(drafts, seen.values())["copied"],
-    )
-    learner = FREQUENCIES.learner
-    sampler = dataclasses.replace(
-        FREQUENCIES, borrowed=learner.fit(Corpus.of(seen), learner.tune({}), 0, lambda _: None)
-    )
-    bare = [raise_level(sampler, *recipe, raw=True).level for recipe in recipes[:12]]
-    show(
-        "12 drafts: divergence; windows copied",
-        f"{apart:.2f}; {copied:.1%}",
-        f"under {underbloom.compare(bare, unseen)['pattern_divergence']:.2f}",
-    )
-
-
 if __name__ == "__main__":
     seen, unseen = held_out(own_levels())
     model = underbloom.load_model(sys.argv[1]) if sys.argv[1:] else own_model()
     windows(model, Habits([Sample(ground_of(level), 0) for level in seen.values()]), unseen)
     whole_levels(model, unseen.values())
     packing(model, unseen)
-    growing(model, seen, unseen.values())

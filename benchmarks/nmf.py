@@ -7,7 +7,6 @@ import numpy as np
 
 import underbloom
 from benchmarks.figures import show
-from benchmarks.scaffold import common
 from benchmarks.wilds import FIRST_SEED
 from game.generators.wilds.nmf.factoring import SOURCES
 
@@ -42,7 +41,6 @@ def main(count: str = "200") -> None:
         outside = ((found < pooled.min(axis=0)) | (found > pooled.max(axis=0))).any(axis=1).mean()
         show(f"cells covered: {name}", f"{len(cells(found))} with {len(found)} levels", "more than all five")
         show("  of the five's cells; levels past all of theirs", f"{len(cells(found) & cells(pooled))}; {outside:.0%}")
-    common("nmf", int(count))
 
 
 if __name__ == "__main__":
