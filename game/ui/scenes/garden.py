@@ -120,7 +120,7 @@ class GardenScene(Strolling):
             Sight(at["stall"], "Trade" if STALL.reached(app.garden) else "Read the sign", self._trade, 3.4, 2),
         ]
         if Bough(app.garden).open:
-            sights.append(Sight(bough_cell(), "Charms", lambda: app.push(Charms(app)), 5.4, 1.4))
+            sights.append(Sight(bough_cell(), "Charms", lambda: app.push(Charms(app)), 5.4, 1.7, -1.3))
         for pot in app.garden.record.pieces:
             if pot.cell and pot.plant is not None:
                 sights.append(Sight(pot.cell, f"Tend {plants[pot.plant].name}", partial(self._tend, plants[pot.plant])))
@@ -132,7 +132,8 @@ class GardenScene(Strolling):
         """An arrow over the place, or at the window's edge while it is out of view."""
         if not toward:
             return
-        cells = Grounds(self.app.garden).potted().keys() if toward == "pot" else {landmarks()[toward]}
+        places = {**landmarks(), "bough": bough_cell()}
+        cells = Grounds(self.app.garden).potted().keys() if toward == "pot" else {places[toward]}
         wanted = [sight for sight in self.sights() if sight.cell in cells]
         at = self.view.at
         sight = min(wanted, key=lambda one: abs(one.cell[0] - at.x) + 4 * abs(one.cell[1] - at.y), default=None)

@@ -87,10 +87,10 @@ class Landing(Playing):
         (room, self._home), flower = landing(), trip.route.flower
         super().__init__(app, room, new_world(room), tomb_palette(flower), flower)
         self.trip, self._below, ways = trip, below, trip.ways_on()
+        self.nook = nook_of(app, trip, self.view)  # First, so that a trial never queues behind the doors' levels.
         self._growths = dict(zip(ways, app.glasshouse.grow(*ways.values()), strict=True))
         self.columns = dict(zip(ways, DOOR_COLUMNS[len(ways)], strict=True))
         self._seeds = [colour_of(seed) for seed in trip.haul.seeds]
-        self.nook = nook_of(app, trip, self.view)
         self._painted: Door | None = None
         self._sights: dict[Door, Sight] = {}
 
@@ -105,6 +105,7 @@ class Landing(Playing):
                     self.app,
                     ("Go home with everything", self._go_home),
                     footnote="Your descent waits here if you quit.",
+                    dials="",
                 )
             )
         elif action == "map":
@@ -113,12 +114,11 @@ class Landing(Playing):
             self.app.push(Beyond(self.app, self.trip, self._growths, self._sights, at_hand, self._go_through))
 
     def update(self, dt: float) -> None:
-        was_held = self.world.held
         self.play(dt)
         if self.age - dt <= MENDING < self.age and self.trip.world.hearts < self.trip.hearts_onward:
             self.app.audio.play("checkpoint")
         self._paint_ahead()
-        if self.world.held & ~was_held & USE:
+        if self.pressed & USE:
             if door := self._door_at_hand():
                 self._go_through(door)
             elif self._at_home():

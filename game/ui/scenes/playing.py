@@ -24,6 +24,8 @@ class Playing(Scene):
         """A race does not begin, or resume, until the player moves."""
         self.held = bytearray()
         """The buttons of each tick that has been played here."""
+        self.pressed = 0
+        """The buttons that went down in the last frame. In a slow one they may be up again by its end."""
         self._owed, self._frozen, self._was_at = 0.0, 0, feet(world)
 
     def play(self, dt: float, pulled_back: bool = False) -> int:
@@ -33,7 +35,7 @@ class Playing(Scene):
         self.world.warded = settings.no_damage
         self.view.steady, self.view.soft = not settings.shake, not settings.flashes
         self._owed = min(self._owed + dt * TICKS_PER_SECOND, MOST_TICKS_A_FRAME)
-        all_events = 0
+        all_events = self.pressed = 0
         while self._owed >= 1:
             self._owed -= 1
             all_events |= self._tick()
@@ -58,6 +60,7 @@ class Playing(Scene):
         if self.on_the_mark:
             return 0
         self.held.append(buttons)
+        self.pressed |= buttons & ~int(self.world.held)
         if happened := step(self.world, self.level.stage, buttons):
             self.view.react(happened := self.answer(happened))
             self._frozen = STOMP_FREEZE if happened & events.STOMPED else 0

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from game.campaign.descents import Expedition
 from game.campaign.garden import Garden
 from game.campaign.grounds import Landmark
-from game.campaign.milestones import HEART, MILESTONES, STALL
+from game.campaign.milestones import CHARMS, HEART, MILESTONES, STALL
 from game.campaign.orders import first_order
 from game.campaign.routes import THRESHOLD, route_for
 from game.flowers.species import chart
@@ -18,7 +18,7 @@ from game.ui.scenes.litter import Litter
 from game.ui.scenes.tidings import Tidings
 from game.ui.widgets.pen import Phrase
 
-Goal = Landmark | Literal["", "pot"]
+Goal = Landmark | Literal["", "pot", "bough"]
 
 
 class Advice(NamedTuple):
@@ -71,4 +71,6 @@ def advice(garden: Garden) -> Advice | None:
         return Advice(("At the gate, each flower shows how many new species its world holds",), "gate")
     if HEART.reached(garden) and not record.heart.keys:
         return Advice(("The Heart is open. Its door is at the gate",), "gate")
+    if CHARMS.reached(garden) and not record.charms.written:
+        return Advice(("A blank charm hangs by the gate. Write it, and wear it below",), "bough")
     return None

@@ -25,6 +25,8 @@ class Sight(NamedTuple):
     use: Callable[[], None]
     height: float = 2.9
     reach: float = 1.0
+    aside: float = 0
+    """Tiles from its cell to the middle of its picture."""
 
 
 @functools.cache
@@ -43,9 +45,8 @@ class Strolling(Playing):
         raise NotImplementedError
 
     def stroll(self, dt: float) -> int:
-        was_held = self.world.held
         happened = self.play(dt)
-        if self.world.held & ~was_held & events.USE and (near := self._at_hand(self.sights())):
+        if self.pressed & events.USE and (near := self._at_hand(self.sights())):
             self.app.audio.play("accept")
             near.use()
         return happened
@@ -66,7 +67,7 @@ class Strolling(Playing):
         sights, tile = self.sights(), self.view.camera.tile / pen.scale
         for sight in sights:
             (x, y), half = self.on_page(pen, sight.cell, sight.height), 0.8 * sight.reach * tile
-            self.focus.offer(sight.cell, (x - half, y, 2 * half, sight.height * tile), sight.use)
+            self.focus.offer(sight.cell, (x + sight.aside * tile - half, y, 2 * half, sight.height * tile), sight.use)
         if near := self._at_hand(sights):
             pen.prompt(("[use]", near.words), *self.on_page(pen, near.cell, near.height + 0.6), 18)
 
