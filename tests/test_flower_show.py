@@ -10,6 +10,7 @@ from game.campaign.show.breeder import Tastes, breed_alone, from_colour
 from game.campaign.show.critics import Wish
 from game.campaign.show.judging import Show, award
 from game.flowers.features import looks
+from game.ui.scenes.flower_show import FlowerShow, Lap
 from game.ui.scenes.stall import Trading
 from game.ui.shots.puppeteer import Puppeteer, grown_garden, staged
 from underbloom import sample_flower
@@ -51,7 +52,12 @@ def test_hints_win_the_show_and_the_lap_pays_once():
             hands.tap(pygame.KSCAN_H)
         for _ in ("breed", "hurry", "run"):
             hands.tap(pygame.KSCAN_RETURN, 0.1)
-        assert app.scene.level.title == "A lap of honour" and record.pollen == purse
+        app.show(app.scenes[0], FlowerShow(app))  # A lap that is given up costs no tuning.
+        hands.wait(0.05)
+        for _ in ("hurry", "run"):
+            hands.tap(pygame.KSCAN_RETURN, 0.1)
+        hands.tap(pygame.KSCAN_TAB)
+        assert isinstance(app.scene, Lap) and record.pollen == purse
         app.scene.world.won = 1
         app.scene.finish()
         assert record.pollen == purse + SHOW_PRIZE and len(app.scenes) == 1 and award(app.garden) == 0

@@ -9,6 +9,7 @@ from game.campaign.counts import Count, SpeciesNumber
 from game.campaign.heart_record import HeartRecord
 from game.campaign.journey import Descent, Journey
 from game.campaign.pieces import MOST_PIECES, Piece, first_pieces
+from game.campaign.show.breeder import Tastes
 from game.campaign.trials.diary import Diary
 from game.flowers.genome import Flower
 
@@ -48,6 +49,8 @@ class Day(msgspec.Struct):
     watered: bool = False
     shown: bool = False
     """Whether the flower show has been won."""
+    tastes: Tastes | None = None
+    """Those that the Sprout last bred with there."""
     bought: set[Count] = set()
     """Places on the stall's shelf."""
 

@@ -1,5 +1,6 @@
 """A show is made backward: from tastes that breed a striking bed, to critics who wish for just that."""
 
+import functools
 import itertools
 from typing import NamedTuple, get_args
 
@@ -32,6 +33,7 @@ class Plan(NamedTuple):
         return all(wish.met_by(bed) for wish in self.wishes)
 
 
+@functools.lru_cache(maxsize=1)
 def plan_show(seed: int) -> Plan:
     plans = (_draft(seed, stream(seed, "critics", attempt)) for attempt in itertools.count())
     return next(plan for plan in plans if plan and _is_fair(plan))

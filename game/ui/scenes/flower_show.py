@@ -10,6 +10,7 @@ from game.campaign.prices import SHOW_PRIZE
 from game.campaign.show.breeder import BUDS, SEASONS, Tastes
 from game.campaign.show.judging import DIALS, Show, award, todays_seed
 from game.engine.level import Level
+from game.flowers.genome import Flower
 from game.generators.contract import Setting
 from game.ui.app import App
 from game.ui.art import icons
@@ -22,7 +23,7 @@ from game.ui.scenes.page import Page
 from game.ui.scenes.practice import Practice
 from game.ui.scenes.waiting import Waiting
 from game.ui.widgets.parts import button, dial_drawer
-from game.ui.widgets.pen import Pen
+from game.ui.widgets.pen import Pen, Phrase
 
 SEASON_SECONDS = 0.6
 MIDDLE, STOCK_Y, BED_Y = 475, 640, 280
@@ -36,9 +37,10 @@ class FlowerShow(Page):
         super().__init__(app)
         self._planning = app.grower.submit(Show, todays_seed(app.garden))
         self._breeding: Future[None] | None = None
-        self.tastes, self._bred_with = Tastes(), Tastes()
+        self._today = app.garden.record.today
+        self.tastes = self._today.tastes or Tastes()
         self._grown, self._scale = 0.0, 1.0
-        self.focus.on = "colour"
+        self.focus.on = "go" if self._today.tastes else "colour"
 
     @property
     def show(self) -> Show | None:
@@ -55,6 +57,8 @@ class FlowerShow(Page):
             super().act(action)
 
     def update(self, dt: float) -> None:
+        if self.tastes == self._today.tastes and not self._breeding:  # The bed of an earlier visit grows back.
+            self._breed()
         if self.show and self._breeding and self._breeding.done() and not self._judged:
             self._breeding.result()
             was, self._grown = self._grown, min(self._grown + dt / SEASON_SECONDS, SEASONS)
@@ -66,7 +70,7 @@ class FlowerShow(Page):
         self.begin_page(pen, "The flower show", ())
         pen.slide = 0
         pen.text("The Sprout breeds alone. Give it tastes that will please all three.", 350, 58, 17, MUTED, widest=560)
-        keys = "[left]", "[right]", "Turn", "[hint]", "Hint", "[back]", "Leave"
+        keys = "[up]", "[down]", "Choose", "[left]", "[right]", "Turn", "[hint]", "Hint", "[back]", "Leave"
         pen.phrase(keys, 40, 698, 15, align="left")
         if show:
             self._draw_critics(pen, show)
@@ -90,9 +94,9 @@ class FlowerShow(Page):
         return "happy" if self.show.pleased else "puzzled"
 
     def _next_step(self) -> tuple[str, Callable[[], None]]:
-        if self._breeding and not self._judged and self.tastes == self._bred_with:
+        if self._breeding and not self._judged and self.tastes == self._today.tastes:
             return "Hurry", self._hurry
-        if self.show and self._judged and self.show.pleased and self.tastes == self._bred_with:
+        if self.show and self._judged and self.show.pleased and self.tastes == self._today.tastes:
             return "Run the winner’s world", partial(self._run_lap, self.show)
         return "Let it breed", self._breed
 
@@ -150,7 +154,8 @@ class FlowerShow(Page):
 
     def _breed(self) -> None:
         if show := self.show:
-            self._grown, self._bred_with = 0, self.tastes
+            self._grown, self._today.tastes = 0, self.tastes
+            self.app.garden.save()
             self._breeding = self.app.painter.submit(_breed_and_paint, show, self.tastes, self._scale)
             self.app.audio.play("seed")
 
@@ -164,6 +169,19 @@ class FlowerShow(Page):
 
 
 class Lap(Practice):
+    """The winner's world is run as it grew, so it has no dials."""
+
+    def __init__(self, app: App, level: Level, lantern: Flower | None) -> None:
+        super().__init__(app, level, lantern)
+        app.tell("Reach the way out to win the show. What you gather here stays with the critics", 6)
+
+    @property
+    def dials_prompt(self) -> Phrase:
+        return ()
+
+    def act(self, action: str) -> None:
+        super().act("other" if action == "dials" else action)
+
     def finish(self) -> None:
         if not self.world.won:
             self.play_regrown(self.level)
