@@ -119,7 +119,9 @@ def test_a_trial_is_entered_from_a_landing_left_for_nothing_and_won_with_the_key
         assert app.scene is landing
         pollen = trip.haul.pollen
         hands.frame()
-        hands.tap(pygame.KSCAN_E, 0.1)
+        hands.tap(pygame.KSCAN_E, 0)
+        app.frame(0.08)  # A tap that is over within one slow frame still counts.
+        hands.wait(0.1)
         scene = app.scene
         *moves, crossing = scene.trial.solution
         for slot, step in moves:
@@ -131,6 +133,7 @@ def test_a_trial_is_entered_from_a_landing_left_for_nothing_and_won_with_the_key
         hands.play(crossing.buttons)
         hands.wait(1.3)
         assert app.scene is landing and trip.haul.pollen == pollen + 8
+        assert trip.haul.legs[-1].sprouted == 8
 
 
 def test_the_command_reports_each_trial_and_refuses_nonsense(capsys):

@@ -68,12 +68,18 @@ class Haul:
         return sum(leg.ticks for leg in self.legs)
 
     @property
+    def windfall(self) -> int:
+        return windfall(self.tale, self.legs, self.to_the_bottom) if self.tale else 0
+
+    @property
+    def gathered(self) -> int:
+        return sum(leg.pollen for leg in self.legs) + self.windfall
+
+    @property
     def pollen(self) -> int:
-        gathered = sum(leg.pollen for leg in self.legs)
-        gathered += windfall(self.tale, self.legs, self.to_the_bottom) if self.tale else 0
-        return (
-            gathered if self.safe else max(self.charms.pollen_after_a_fall(gathered), WIN_BONUS * bool(self.levels_won))
-        )
+        if self.safe:
+            return self.gathered
+        return max(self.charms.pollen_after_a_fall(self.gathered), WIN_BONUS * bool(self.levels_won))
 
     @property
     def seeds(self) -> tuple[Flower, ...]:

@@ -70,6 +70,8 @@ class Leg(msgspec.Struct, frozen=True):
     title: str = ""
     charmed: int = 0
     """The part of its pollen that charms gave, or took."""
+    sprouted: Count = 0
+    """The part that the Sprout gave, on the landing after it."""
 
 
 class Look(msgspec.Struct, frozen=True):

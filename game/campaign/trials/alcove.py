@@ -72,11 +72,9 @@ class Alcove:
     def _reward(self) -> Reward:
         """The pollen goes in the satchel, with that of the level just won."""
         descent, sitting = self._trip.descent, self.sitting
-        pollen, (*before, last) = (
-            POLLEN + POLLEN_A_DEPTH * sitting.depth + UNHINTED * (not sitting.hinted),
-            descent.legs,
-        )
-        descent.legs = *before, msgspec.structs.replace(last, pollen=last.pollen + pollen)
+        pollen = POLLEN + POLLEN_A_DEPTH * sitting.depth + UNHINTED * (not sitting.hinted)
+        *before, last = descent.legs
+        descent.legs = *before, msgspec.structs.replace(last, pollen=last.pollen + pollen, sprouted=pollen)
         return Reward(pollen, grant_blank(self._trip.garden))
 
 

@@ -8,7 +8,7 @@ from game.campaign.descents import Expedition
 from game.campaign.doors import words_on
 from game.campaign.journey import Route
 from game.campaign.orders import blurb_of, first_order, woven_by
-from game.campaign.tales.following import tale_for, windfall
+from game.campaign.tales.following import tale_for
 from game.campaign.visions import ways_foreseen
 from game.engine.level import Level
 from game.engine.world import is_taken
@@ -117,8 +117,7 @@ class Descent(Delve):
     def _take_stock(self) -> None:
         trip, gifts = self.trip, self.trip.worn.gifts
         if trip.route.flower:
-            pollen = sum(leg.pollen for leg in trip.descent.legs) + gifts["pollen"]
-            pollen += windfall(trip.descent.tale, trip.descent.legs, False) if trip.descent.tale else 0
+            pollen = trip.haul.gathered + gifts["pollen"]
             self.standing = hud.Standing(pollen, trip.depth, len(trip.route.places), gifts["time"])
 
     def _rumour_lies_here(self) -> bool:

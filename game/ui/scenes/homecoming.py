@@ -25,6 +25,10 @@ PITCH, TOP, HEIGHT = 240, 132, 286
 FEATS = {"wilds": "Beat the clock", "tomb": "Few pulls", "vault": "Every chamber"}
 
 
+def _draw_extra(pen: Pen, giver: str, pollen: int, x: float, y: float) -> None:
+    pen.text(f"{giver} {pollen:+}", x, y, 16, GOLD if pollen > 0 else ROSE, "centre", 100)
+
+
 class Homecoming(Page):
     place = "garden"
 
@@ -55,6 +59,8 @@ class Homecoming(Page):
         x, y = (280, 662) if haul.tale else (574, 566)
         pen.icon(props.pollen(), x, y, 64)
         pen.text(f"{round(haul.pollen * ease(self.age))} pollen", x + 22, y, 26, GOLD)
+        if haul.windfall:
+            _draw_extra(pen, "The tale", haul.windfall, x - 90, y)
         going = "Plant the seeds" if self._seeds else "Back to the garden"
         button(self, pen, going, (480, 636 if haul.tale else 616, 320, 52), self.leave)
         if tale := haul.tale:
@@ -110,7 +116,7 @@ class Homecoming(Page):
         bonus = WIN_BONUS * leg.won + PAR_BONUS * leg.par_met
         gathered = (
             props.wild_pollen(),
-            str(leg.pollen - bonus - leg.charmed),
+            str(leg.pollen - bonus - leg.charmed - leg.sprouted),
             props.seed(GOLD, False),
             str(len(leg.seeds)),
         )
@@ -118,8 +124,9 @@ class Homecoming(Page):
         pen.text(
             f"Way out +{WIN_BONUS}" if leg.won else "Ended here", x, TOP + 240, 16, GOLD if leg.won else ROSE, "centre"
         )
-        if leg.charmed:
-            pen.panel((x - 56, TOP + 98, 112, 26), INK, 0.9, 13)
-            pen.text(f"Charms {leg.charmed:+}", x, TOP + 111, 16, GOLD if leg.charmed > 0 else ROSE, "centre", 100)
+        extras = [(giver, pollen) for giver, pollen in (("Charms", leg.charmed), ("Sprout", leg.sprouted)) if pollen]
+        for row, (giver, pollen) in enumerate(extras):
+            pen.panel((x - 56, TOP + 98 - 30 * row, 112, 26), INK, 0.9, 13)
+            _draw_extra(pen, giver, pollen, x, TOP + 111 - 30 * row)
         if leg.par_met:
             pen.text(f"{FEATS[place]} +{PAR_BONUS}", x, TOP + 263, 16, GOLD, "centre")
