@@ -14,7 +14,7 @@ from game.ui.widgets.pen import Pen
 
 TITLES = {"trigger": "When does it wake?", "effect": "What does it do?", "cost": "What does it ask?"}
 NOTES = {
-    "trigger": "The harder the feat, the further a cost goes",
+    "trigger": "The harder the feat, the more often it may wake",
     "effect": "The greater the gift, the heavier the cost that it needs",
     "cost": "From light to heavy. A heavier cost lets it wake more often",
 }

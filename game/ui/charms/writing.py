@@ -81,7 +81,7 @@ class Writing(Page):
         gleam = sum(not getattr(self._wish, field) for field in TERMS)
         for star in range(len(TERMS)):
             pen.icon(tokens.star(GOLD if star < gleam else CARD), 56 + 28 * star, 522, 24)
-        note = "A star for each of when, effect and cost that the quill chooses. Stars make a cost go further."
+        note = "A star for each of when, effect and cost that the quill chooses. Stars may let it wake more often."
         pen.paragraph(note, 146, 511, 17, 540)
         button(self, pen, "Write it", (40, 586, 320, 58), self._write)
         pen.icon(blank_charm(), 398, 615, 44)
