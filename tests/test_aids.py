@@ -18,6 +18,7 @@ from game.ui.shots.puppeteer import Puppeteer, grown_garden, staged
 from game.ui.workshop.aids import AIDS
 from game.ui.workshop.workshop import Workshop
 from game.workshop.aids import proposals
+from game.workshop.aids.advisers import study
 from game.workshop.sheet import same_tiles
 from underbloom import BadInput, Draft, Region, blank_level, level_text, parse_level
 
@@ -96,6 +97,15 @@ def test_a_taught_model_draws_only_what_it_has_seen():
     assert offer.verdict.winnable and set(offer.level.picture[HOLE.slices].flat) <= {tiles.AIR, tiles.ROCK, tiles.LEDGE}
     with pytest.raises(BadInput, match="no style 'works'"):
         underbloom.restyle(holed(), HOLE, "works", model=model)
+
+
+def test_growing_a_taught_models_examples_can_be_called_off_midway():
+    def progress(share):
+        if share:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        study("ngram", progress)
 
 
 def test_continuations_fill_a_blank_stretch_or_else_make_room():

@@ -1,6 +1,7 @@
 """Which adviser speaks for a model, and which models each aid offers."""
 
 import functools
+import itertools
 from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -13,7 +14,7 @@ from game.base.errors import BadInput
 from game.engine import tiles
 from game.engine.level import STYLES, Level
 from game.formats.model_file import Model, read_model
-from game.generators.contract import PLACEMENT, Generator
+from game.generators.contract import PLACEMENT, Generator, Progress
 from game.generators.corpus import own_levels
 from game.generators.tombs.tomb import TOMB
 from game.generators.wilds.weaver import KIND, own_model
@@ -49,6 +50,8 @@ SUITS = {
 """The aids that a kind is offered for. Any other kind that knows tiles is offered for all but furnishing."""
 GROWN = 12
 """How many of a generator's levels, in each style, stand for its examples."""
+MOST_MODELS = 4
+"""Whose advisers are kept."""
 _MET: WeakValueDictionary[str, Model] = WeakValueDictionary()
 
 
@@ -70,9 +73,22 @@ def adviser_for(level: Level, model: Taught, styled: bool = False) -> Adviser:
             raise BadInput("model: one for placement only lays out pollen and seeds; give it to furnish")
         if not taught.notes.styles:
             raise BadInput(f"model: one for {taught.notes.kind} knows no tiles; give one that learned from levels")
-        # A file that is read twice is two models, with one fingerprint.
-        return _of_model(_MET.setdefault(taught.fingerprint, taught))
+        return _of_model(_as_first_met(taught))
     return _of_tombs() if is_cave(level) and not styled else own_adviser()
+
+
+def study(model: Taught, progress: Progress) -> None:
+    """The slow part of a model's first use, done ahead so that it can be called off. What it has grown is kept."""
+    if taught := model_of(model):
+        orders = _orders(taught := _as_first_met(taught))
+        for number, order in enumerate(orders):
+            progress(number / len(orders))
+            _example(taught, *order)
+
+
+def _as_first_met(model: Model) -> Model:
+    """A file that is read twice is two models, with one fingerprint."""
+    return _MET.setdefault(model.fingerprint, model)
 
 
 def model_of(given: Taught) -> Model | None:
@@ -101,27 +117,29 @@ def _own_habits() -> Habits:
 
 @functools.cache
 def _of_tombs() -> Adviser:
-    return Quilting((0,), Habits([Sample(picture, 0) for picture in _grown(TOMB, {})]))
+    return Quilting((0,), Habits([Sample(_grown(TOMB, {}, seed), 0) for seed in range(GROWN)]))
 
 
-@functools.lru_cache(maxsize=4)
+@functools.lru_cache(maxsize=MOST_MODELS)
 def _of_model(model: Model) -> Adviser:
-    """A model file need not hold its examples, so what it grows stands in for them."""
-    generator, styles = generator_named(model.notes.kind, model), model.notes.styles
-    own_way = OWN_WAYS.get(model.notes.kind)
-    if own_way and model.fingerprint == learner_named(model.notes.kind).own().fingerprint:
-        return own_way(model, _own_habits())
+    orders, own_way = _orders(model), OWN_WAYS.get(model.notes.kind)
+    habits = Habits([_example(model, *order) for order in orders]) if orders else _own_habits()
+    return own_way(model, habits) if own_way else Quilting(model.notes.styles, habits)
+
+
+def _orders(model: Model) -> list[tuple[int, int]]:
+    """A model file need not hold its examples, so what it grows from these styles and seeds stands in for them."""
+    kind = model.notes.kind
+    if kind == PLACEMENT or (kind in OWN_WAYS and model.fingerprint == learner_named(kind).own().fingerprint):
+        return []
     # One that never draws needs them only to tell the styles apart.
-    count = GROWN if _suits(model.notes.kind, "complete") else GROWN // 6
-    styled = {dial.name for dial in generator.dials}.issuperset(STYLES)
-    samples = [
-        Sample(tidy(picture), style)
-        for style in styles
-        for picture in _grown(generator, {STYLES[style]: 1} if styled else {}, count)
-    ]
-    return own_way(model, Habits(samples)) if own_way else Quilting(styles, Habits(samples))
+    return list(itertools.product(model.notes.styles, range(GROWN if _suits(kind, "complete") else GROWN // 6)))
 
 
-def _grown(generator: Generator[Any], settings: dict[str, int], count: int = GROWN) -> list[tiles.Grid]:
-    dials = generator.tune(settings)
-    return [ground_of(raise_level(generator, dials, seed, raw=True).level) for seed in range(count)]
+@functools.lru_cache(maxsize=MOST_MODELS * len(STYLES) * GROWN)
+def _example(model: Model, style: int, seed: int) -> Sample:
+    return Sample(tidy(_grown(generator_named(model.notes.kind, model), {STYLES[style]: 1}, seed)), style)
+
+
+def _grown(generator: Generator[Any], settings: dict[str, int], seed: int) -> tiles.Grid:
+    return ground_of(raise_level(generator, generator.tune(settings), seed, raw=True).level)

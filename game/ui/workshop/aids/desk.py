@@ -18,7 +18,7 @@ from game.ui.workshop.easel import ZOOMS, Easel
 from game.ui.workshop.editing.glyphs import glyph
 from game.ui.workshop.editing.report import HEADLINES
 from game.ui.workshop.errand import sentence
-from game.workshop.aids.advisers import Taught, offered
+from game.workshop.aids.advisers import Taught, offered, study
 from game.workshop.sheet import Region
 from game.workshop.verdict import Verdict
 lazy from game.ui.workshop.workshop import Workshop
@@ -56,7 +56,13 @@ class Desk[Result](Page):
     def begin_work(self) -> None:
         self._stop()
         self.called_off = np.zeros(1, np.bool_)
-        self.result, self.trouble, self.thinking = None, "", Job(self.app.grower, self.job())
+        model, job = self.model, self.job()
+
+        def work(progress: Progress) -> Result:
+            study(model, progress)
+            return job(progress)
+
+        self.result, self.trouble, self.thinking = None, "", Job(self.app.grower, work)
 
     def update(self, dt: float) -> None:
         if self.thinking and (future := self.thinking.future).done():
