@@ -23,7 +23,7 @@ def auto_clusters(points: NDArray[np.float64], fewest: int, rng: np.random.Gener
 
 
 def _best_split(points: NDArray[np.float64], fewest: int, rng: np.random.Generator) -> NDArray[np.int64] | None:
-    if len(points) < 2 * fewest or not (dimensions := np.count_nonzero(np.ptp(points, axis=0))):
+    if len(points) < 2 * fewest or not (dimensions := int(np.count_nonzero(np.ptp(points, axis=0)))):
         return None
     best, lowest = None, TELLING
     before, expected = _distortion(points, np.zeros(len(points), np.int64)), 1 - 3 / (4 * max(dimensions, 2))

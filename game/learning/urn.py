@@ -16,7 +16,7 @@ UNKNOWN = -1
 def tally(cues: Numbers, symbols: Numbers, shape: tuple[int, int]) -> Numbers:
     """Counts by cue and symbol."""
     at_cue, of_symbol = cues[..., np.newaxis] == np.arange(shape[0]), symbols[..., np.newaxis] == np.arange(shape[1])
-    return np.matmul(at_cue.swapaxes(-1, -2), of_symbol, dtype=np.int64)
+    return np.asarray(np.matmul(at_cue.swapaxes(-1, -2), of_symbol, dtype=np.int64))
 
 
 def draw(urns: Numbers, turns: Numbers | int) -> Numbers:

@@ -8,8 +8,8 @@ from game.learning.denoiser import LENGTH, Drill
 from game.learning.layers import Floats
 from game.learning.wavefront import SIDE, Symbols
 
-STYLE, UPWARD, MOOD, MENDING, PACKING, HINTS = slice(0, 3), 3, slice(4, 7), 7, 8, 9
-"""Where each hint lies in a row of them. A mood is peril, ruggedness and height."""
+UPWARD, MOOD, MENDING, PACKING, HINTS = 3, slice(4, 7), 7, 8, 9
+"""Where each hint lies in a row of them, after one for each style. A mood is peril, ruggedness and height."""
 SHARES = 0.65, 0.3, 0.05
 """Of a batch: clearing, mending and packing."""
 VAGUENESS = 0.2

@@ -1,6 +1,7 @@
 """Wave function collapse with nothing of the game's: any grid of characters, to any size, in one wave."""
 
 import io
+import unicodedata
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,7 +75,8 @@ def _codes(text: str, name: str) -> NDArray[np.uint32]:
     """Short rows are filled out with spaces. The notes of a level's file are no part of its grid."""
     if not isinstance(text, str):
         raise BadInput(f"{name}: give the grid as text, a line to a row")
-    rows = [line.rstrip() for line in io.StringIO(text.removeprefix("\ufeff").rstrip(), newline=None)]
+    text = unicodedata.normalize("NFC", text.removeprefix("\ufeff"))  # A letter and its accent are one cell.
+    rows = [line.rstrip() for line in io.StringIO(text.rstrip(), newline=None)]
     rows = rows[: rows.index(DIVIDER)] if DIVIDER in rows else rows
     if max(width := max(map(len, rows), default=0), len(rows)) > LONGEST_SIDE:
         raise BadInput(f"{name}: it is {width:,}×{len(rows):,}, past the limit of {LONGEST_SIDE:,} a side")
