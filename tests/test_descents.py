@@ -12,12 +12,13 @@ from game.base.seeds import stream
 from game.campaign.descents import PAR_BONUS, WIN_BONUS, Expedition
 from game.campaign.doors import SPOKES, bearing_after, lacking, offered_doors
 from game.campaign.garden import Garden, new_record
-from game.campaign.journey import Door
-from game.campaign.orders import Order, first_order, order_for
+from game.campaign.journey import Door, Route
+from game.campaign.orders import Order, first_order, order_for, woven_by
 from game.campaign.record import Record
 from game.campaign.routes import THRESHOLD, daily_route, route_for, route_of
 from game.campaign.saves import encode
 from game.campaign.scouting import scout
+from game.campaign.weavers import GUESTS, guest_at, recipe_of
 from game.campaign.wild_seeds import REACH, first_seeds, wild_around, wild_seed
 from game.campaign.worlds import bearing_of, tomb_dials, wild_dials
 from game.cli import run
@@ -29,7 +30,7 @@ from game.flowers.species import chart
 from game.generators.tombs.cave import Noise, erode, grow_caves
 from game.generators.tombs.dials import TombDials
 from game.generators.tombs.tomb import TOMB
-from game.generators.wilds.cvae import CVAE
+from game.generators.wilds.cvae import CVAE, CvaeDials
 from game.nursery.gate import raise_level
 from underbloom import check, parse_level, sample_flower
 
@@ -241,3 +242,17 @@ def test_the_command_grows_a_flowers_descent_by_the_doors_named(tmp_path, capsys
         assert run(["descent", *bad]) == 2
     with pytest.raises(BadInput, match="choose from"):
         list(scout(route_of(sample_flower(3), 0, 0), ["sideways"]))
+
+
+def test_a_guest_weaves_a_deeper_wild_and_gives_way_if_it_cannot_keep_the_doors_promise():
+    dials = CvaeDials(length=64, meadow=1)
+    kept = Order(dials, 3, Door("creatures", 1), 0.0, guest="mdmc").grow()
+    assert woven_by(kept) == "Woven by the Bricklayer" and character(kept)["creatures"] > 0
+    beyond_it = Order(dials, 3, Door("creatures", 1), 0.0, guest="mdmc", earlier=((Door("springs", 1), 99.0),))
+    assert woven_by(beyond_it.grow()) == "Woven by the Dreamer"
+
+
+def test_every_guest_gets_its_turn_and_none_weaves_twice_in_a_descent():
+    turns = [[guest_at(Route(None, seed, ("wilds",)), depth) for depth in range(5)] for seed in range(20)]
+    assert all(not each[0] and len(set(each)) == 5 for each in turns) and set().union(*turns) == {"", *GUESTS}
+    assert all(recipe_of(guest, CvaeDials(), 0, 9).dials.difficulty == 10 for guest in GUESTS)

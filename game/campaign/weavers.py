@@ -21,6 +21,10 @@ WEAVERS = {
     HOST: Weaver("the Dreamer", {}),
     "ngram": Weaver("the Beadstringer", {"order": 2, "search": 20}),
     "mdmc": Weaver("the Bricklayer", {}),
+    "lstm": Weaver("the Pathteller", {}),
+    "wfc": Weaver("the Quilter", {}),
+    "mrf": Weaver("the Frost", {}),
+    "shapes": Weaver("the Joiner", {}),
 }
 GUESTS = tuple(name for name in WEAVERS if name != HOST)
 SHARED = "length", "meadow", "spire", "works", "heading"
