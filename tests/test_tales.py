@@ -186,6 +186,9 @@ def test_the_page_gives_one_look_and_shows_it_again_after_a_reload():
         hands.wait(0.02)
         for reach in (1, 2):
             hands.press((door, reach), 0.07)
+        hands.app.scene.focus.on = door, 1
+        hands.app.scene.act("right")
+        assert hands.app.scene.focus.on == (door, 1), "one press too many must not wrap round to the door itself"
         hands.app.close()
         assert sights[door].vision.doors == (door,) and len(trip.descent.looks) == 1
 

@@ -67,7 +67,10 @@ class Beyond(Page):
                 self._look(each, reach)
 
     def act(self, action: str) -> None:
-        super().act("back" if action == "map" else action)
+        farthest = self._door, reach_of(self._trip.descent, self._door) or len(self._places)
+        # Wrapping round would bring one press too many to the door itself, from which there is no way back.
+        if not (action == "right" and self.focus.on == farthest):
+            super().act("back" if action == "map" else action)
 
     def leave(self) -> None:
         self._look_away()
