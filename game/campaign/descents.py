@@ -113,7 +113,7 @@ class Expedition:
 
     @property
     def at_landing(self) -> bool:
-        return len(self.descent.legs) > self.depth
+        return self.descent.at_landing
 
     @property
     def haul(self) -> Haul:

@@ -101,6 +101,10 @@ class Descent(msgspec.Struct):
         if not len(self.doors) <= len(self.legs) <= len(self.doors) + 1 <= len(self.route.places):
             raise ValueError("its descent is deeper than its route")
 
+    @property
+    def at_landing(self) -> bool:
+        return len(self.legs) > len(self.doors)
+
 
 class Daily(msgspec.Struct, frozen=True):
     levels: Count

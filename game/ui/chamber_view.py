@@ -80,7 +80,7 @@ class ChamberView:
         view.draw(pen.screen, box, lambda: self._draw_lights(pen.screen))
         draw_labels(pen, view, point_out_player=False)
         if (cell := self.chamber.breaks_at) and (age := view.now - self._judged_at) > 0:
-            x, y = pen.from_pixels(view.camera.to_screen(cell[0] + 0.5, cell[1] + 0.5))
+            x, y = view.spot(pen, cell[0] + 0.5, cell[1] + 0.5)
             radius = round(max(21 * burst(age / 0.35), 3) + 1.5 * math.sin(4 * age))
             pen.glow(ROSE, x, y, 70, 0.35)
             pen.panel((x - radius, y - radius, 2 * radius, 2 * radius), ROSE, 1, radius, outline=2.5)

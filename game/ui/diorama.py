@@ -25,6 +25,7 @@ from game.ui.things import Things
 from game.ui.vaults.camera import VaultCamera
 from game.ui.vaults.fittings import Fittings
 from game.ui.vaults.interior import Interior
+from game.ui.widgets.pen import Pen
 from game.ui.wild_camera import WildCamera
 from game.ui.wildlife import Wildlife
 
@@ -141,6 +142,10 @@ class Diorama:
             self._map = None
         if mapped == 1 and self.world:
             self.hero.mark(screen, *camera.to_screen(*self.at), max(1.5 * camera.far_tile, camera.near_tile / 2.5))
+
+    def spot(self, pen: Pen, column: float, row: float) -> tuple[float, float]:
+        """A point of the level, on the page."""
+        return pen.from_pixels(self.camera.to_screen(column, row))
 
     def people(self, level: Level, world: World | None) -> None:
         """Without a world, as in a half-grown level, nothing has been taken or pulled."""

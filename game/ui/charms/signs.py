@@ -58,7 +58,7 @@ class Signs:
             return
         middle, tile = view.at - (0, 0.5), view.camera.tile / pen.scale
         if worn.gifts["ward"]:
-            (x, y), radius = self._spot(pen, middle), round(0.85 * tile)
+            (x, y), radius = view.spot(pen, *middle), round(0.85 * tile)
             pen.panel((x - radius, y - radius, 2 * radius, 2 * radius), CRUMBLES, 0.75, radius, outline=2)
             pen.glow(CRUMBLES, x, y, 1.5 * radius, 0.2 + 0.08 * math.sin(3 * view.now))
         if worn.gifts["fireflies"]:
@@ -72,13 +72,13 @@ class Signs:
                 emblem = gift_emblem(EFFECTS[card.effect].gift)
                 pen.prompt((emblem, EFFECTS[card.effect].words), pen.right, top + 50 + 40 * said, 16)
                 if since < RISE:
-                    x, y = self._spot(pen, middle)
+                    x, y = view.spot(pen, *middle)
                     size = 4 * math.ceil(11 * ease(6 * since) * ease(5 * (RISE - since)) + 0.01)
                     pen.icon(emblem, x + 44 * said, y - tile - 40 * ease(since / RISE), size)
                 said += 1
             elif isinstance(sign, Drew) and since < FLIGHT:
                 at = (sign.grain + CENTRE).lerp(middle, (since / FLIGHT) ** 2)
-                pen.icon(props.wild_pollen(), *self._spot(pen, at), tile)
+                pen.icon(props.wild_pollen(), *view.spot(pen, *at), tile)
         draw_worn(pen, worn, left, top, 52, 44)
 
     def _draw_fireflies(self, pen: Pen, middle: Vector2) -> None:
@@ -91,12 +91,9 @@ class Signs:
         way *= min(5 / max(way.length(), 0.01), 1)
         for fly in range(FIREFLIES):
             along = (0.45 * view.now + fly / FIREFLIES) % 1
-            x, y = self._spot(pen, middle + way * along + (0, 0.3 * math.sin(5 * view.now + 2.4 * fly) - 0.3))
+            x, y = view.spot(pen, *middle + way * along + (0, 0.3 * math.sin(5 * view.now + 2.4 * fly) - 0.3))
             pen.glow(colour, x, y, 16, math.sin(math.pi * along))
             pen.icon(gift_emblem("fireflies"), x, y, 2 * math.ceil(9 * math.sin(math.pi * along) + 0.01))
-        x, y = self._spot(pen, Vector2(cell[0] + 0.5, cell[1]))
+        x, y = view.spot(pen, cell[0] + 0.5, cell[1])
         pen.glow(GOLD, x, y - 36, 60, 0.3)
         pen.flower(self._seeds[cell], x, y - 36 + 3 * math.sin(2 * view.now), 56)
-
-    def _spot(self, pen: Pen, at: Vector2) -> tuple[float, float]:
-        return pen.from_pixels(self._view.camera.to_screen(*at))

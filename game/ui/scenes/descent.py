@@ -12,9 +12,11 @@ from game.campaign.tales.following import tale_for
 from game.campaign.visions import ways_foreseen
 from game.engine.level import Level
 from game.engine.world import is_taken
+from game.formats.level_text import parse_level
 from game.ui.app import NOTICE_SECONDS, App, Scene
-from game.ui.art.colours import colour_of
+from game.ui.art.colours import colour_of, level_palette
 from game.ui.charms.signs import Signs
+from game.ui.painting_ahead import paint_level_ahead
 from game.ui.scenes import hud
 from game.ui.scenes.delve import OPENING_LOOK, Delve
 from game.ui.scenes.homecoming import Homecoming
@@ -40,6 +42,16 @@ def take_up(app: App, trip: Expedition) -> Scene:
     if not trip.at_landing:
         return Descent(app, trip)
     return Landing(app, trip, partial(Descent, app)) if trip.may_go_deeper() else Homecoming(app, trip.come_home())
+
+
+def paint_waiting_descent_ahead(app: App) -> None:
+    """While the title shows, for the descent that the save holds."""
+    if descent := app.garden.record.descent:
+        flower, window = descent.route.flower, app.screen.size
+        if descent.at_landing:
+            paint_landing_ahead(flower, window)
+        else:
+            paint_level_ahead(level := parse_level(descent.level), level_palette(level, flower), window)
 
 
 class SecondThoughts(Dialog):

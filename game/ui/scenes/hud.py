@@ -151,7 +151,7 @@ def draw_labels(pen: Pen, view: Diorama, point_out_player: bool = True) -> None:
 def draw_seed_pointers(pen: Pen, view: Diorama) -> None:
     """A seed that is near but above the view shows at the window's top."""
     for cell in _lying(view):
-        x, y = pen.from_pixels(view.camera.to_screen(cell[0] + 0.5, cell[1] + 0.5))
+        x, y = view.spot(pen, cell[0] + 0.5, cell[1] + 0.5)
         if y < pen.top + 20 and pen.left < x < pen.right and view.at.y - cell[1] < SCREEN:
             y = pen.top + 112 + 3 * math.sin(4 * view.now)
             pen.panel((x - 22, y - 38, 44, 62), INK, 0.6, 22)
@@ -172,14 +172,14 @@ def draw_openings(pen: Pen, view: Diorama, cells: list[Cell]) -> None:
     """A ring round each lever, seed or way out that a pull would bring within reach."""
     radius = round(22 + 2 * math.sin(5 * view.now))
     for column, row in cells:
-        x, y = pen.from_pixels(view.camera.to_screen(column + 0.5, row + 0.2))
+        x, y = view.spot(pen, column + 0.5, row + 0.2)
         pen.panel((x - radius, y - radius, 2 * radius, 2 * radius), GAINED, 1, radius, outline=3)
 
 
 def draw_hint(pen: Pen, view: Diorama, cell: Cell, pointing: bool) -> None:
     """A beacon on the place and, if `pointing`, a trail of lights from the player toward it."""
     place = Vector2(cell) + Vector2(0.5, 0.4)
-    x, y = pen.from_pixels(view.camera.to_screen(*place))
+    x, y = view.spot(pen, *place)
     radius = round(26 + 3 * math.sin(5 * view.now))
     pen.glow(GOLD, x, y, 90, 0.5)
     pen.panel((x - radius, y - radius, 2 * radius, 2 * radius), GOLD, 1, radius, outline=3)
@@ -187,11 +187,11 @@ def draw_hint(pen: Pen, view: Diorama, cell: Cell, pointing: bool) -> None:
         for spark in range(4):
             along = (view.now + spark / 4) % 1
             at = view.at + way.normalize() * (1 + 2.5 * along) - Vector2(0, 0.5)
-            pen.glow(GOLD, *pen.from_pixels(view.camera.to_screen(*at)), 12, 1.6 * math.sin(math.pi * along))
+            pen.glow(GOLD, *view.spot(pen, *at), 12, 1.6 * math.sin(math.pi * along))
 
 
 def _label(pen: Pen, view: Diorama, text: str, column: float, row: float, colour: Colour, below: float) -> None:
-    x, y = pen.from_pixels(view.camera.to_screen(column, row))
+    x, y = view.spot(pen, column, row)
     if view.level.vault and not view.camera.whole.inflate(2, 2).collidepoint(column, row):
         return
     width = max(pen.measure(text, 13) + 14, 20)

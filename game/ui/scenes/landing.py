@@ -48,7 +48,7 @@ from game.ui.scenes.pause import Pause
 from game.ui.scenes.playing import Playing
 from game.ui.scenes.rumour import draw_rumour
 from game.ui.scenes.waiting import Waiting
-from game.ui.trials.nook import nook_of
+from game.ui.trials.nook import nook_of, paint_nook_ahead
 from game.ui.widgets.pen import Pen, Phrase
 from game.ui.widgets.tale_cards import draw_choice, draw_omens
 from game.ui.widgets.web import draw_web, rumoured_seed
@@ -78,6 +78,7 @@ def paint_landing_ahead(lantern: Flower | None, window: Size) -> None:
     paint_level_ahead(landing()[0], colours := tomb_palette(lantern), window)
     for sketch in (props.doorway(CREAM, GOLD), _deeper(colours.blossom), *map(emblem, SPOKES)):
         sketch.at(round(DOOR_SIZE * near_tile(window)))
+    paint_nook_ahead(near_tile(window))
 
 
 class Landing(Playing):
@@ -128,15 +129,12 @@ class Landing(Playing):
 
     def draw(self, pen: Pen) -> None:
         self.view.draw(pen.screen, pen.screen.get_rect(), lambda: self._draw_room(pen))
-        trip, (x, y) = self.trip, self._spot(pen, *WEB)
+        trip, (x, y) = self.trip, self.view.spot(pen, *WEB)
         draw_rumour(pen, trip, x + 290, y - 150)
         self._draw_satchel(pen, x - 570, y - 150)
         if not trip.descent.tale:
             pen.text("The next level", x, y - 176, 18, CREAM, "centre")
         pen.prompt(self._prompt(), 640, pen.bottom - 24, 17)
-
-    def _spot(self, pen: Pen, column: float, row: float) -> Vector2:
-        return Vector2(pen.from_pixels(self.view.camera.to_screen(column, row)))
 
     def _door_at_hand(self) -> Door | None:
         return next((door for door, column in self.columns.items() if abs(column + 0.5 - self.view.at.x) < REACH), None)
@@ -178,19 +176,19 @@ class Landing(Playing):
         trip, now, near, floor = self.trip, self.view.now, self._door_at_hand(), self._home[1] + 1
         tale, foreseen = trip.descent.tale, {door for way in ways_foreseen(trip.descent) for door in way[:1]}
         middle, radius = (SMALL_WEB, SMALL_RADIUS) if tale else (WEB, WEB_RADIUS)
-        draw_web(pen, self._spot(pen, *middle), radius, trip.route, trip.descent.doors, near, now)
+        draw_web(pen, Vector2(self.view.spot(pen, *middle)), radius, trip.route, trip.descent.doors, near, now)
         if tale:
             chosen = list(self.columns).index(near) if near else None
-            draw_choice(pen, tale, self._spot(pen, *WEB).y + 88, chosen, self._at_home())
+            draw_choice(pen, tale, self.view.spot(pen, *WEB)[1] + 88, chosen, self._at_home())
         size, light = DOOR_SIZE * self.view.camera.tile / pen.scale, self.view.colours.blossom
-        x, y = self._spot(pen, self._home[0] + 0.5, floor)
+        x, y = self.view.spot(pen, self._home[0] + 0.5, floor)
         pen.icon(props.doorway(CREAM, GOLD), x, y, size)
         pen.glow(GOLD, x, y - 50, 130, 0.3)
         pen.text("Home", x, y + 32, 21, GOLD if self._at_home() else CREAM, "centre")
         if self.nook:
             self.nook.draw(pen)
         for number, (door, column) in enumerate(self.columns.items()):
-            (x, y), lit = self._spot(pen, column + 0.5, floor), door == near
+            (x, y), lit = self.view.spot(pen, column + 0.5, floor), door == near
             pen.icon(_deeper(light), x, y, size)
             pen.glow(light, x, y - 50, 130, 0.5 if lit else 0.2)
             pen.icon(emblem(door.spoke), x, y - 76 + 3 * lit * math.sin(3 * now), 58)

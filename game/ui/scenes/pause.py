@@ -18,7 +18,7 @@ KEYS: tuple[tuple[Phrase, str], ...] = (
     (("[use]",), "Use"),
     (("[rewind]",), "Rewind to a lever or lamp"),
     (("[map]",), "Map"),
-    (("[hint]",), "Hint, in a tomb"),
+    (("[hint]",), "Hint, in a tomb, vault or trial"),
 )
 CREDITS = (
     ("Tombs", "After Tombs of Tomeria by Cook and Colton, as told in PCG-Based Game Design Patterns."),

@@ -60,7 +60,7 @@ class Strolling(Playing):
 
     def on_page(self, pen: Pen, cell: Cell, up: float = 0) -> tuple[float, float]:
         """The point this many tiles above a cell's foot."""
-        return pen.from_pixels(self.view.camera.to_screen(cell[0] + 0.5, cell[1] + 1 - up))
+        return self.view.spot(pen, cell[0] + 0.5, cell[1] + 1 - up)
 
     def draw_sights(self, pen: Pen) -> None:
         """Name the one at hand. Any of them can be clicked."""

@@ -12,6 +12,7 @@ from game.flowers.species import chart
 from game.ui.app import App, Scene
 from game.ui.art.colours import CREAM, GOLD, INK, MUTED, NIGHT
 from game.ui.camera import ease
+from game.ui.scenes.descent import paint_waiting_descent_ahead
 from game.ui.scenes.garden import GardenScene
 from game.ui.scenes.options import Options
 from game.ui.scenes.pause import Credits
@@ -110,6 +111,7 @@ class Title(Scene):
 
 def show_title(app: App, slots: Slots) -> None:
     app.show(garden := GardenScene(app), Title(app, garden, slots))
+    app.painter.submit(paint_waiting_descent_ahead, app)
 
 
 def paint_title_ahead(app: App) -> None:

@@ -11,7 +11,7 @@ from game.flowers.genome import Flower
 from game.ui.app import App
 from game.ui.art.colours import CREAM, GAINED, GOLD, INK, mix
 from game.ui.art.sketch import Sketch, mirrored
-from game.ui.art.sprout import EDGE, LEAF, LEAF_SHADE, Mood, draw_sprout
+from game.ui.art.sprout import EDGE, LEAF, LEAF_SHADE, Mood, draw_sprout, paint_moods_ahead
 from game.ui.diorama import Diorama
 from game.ui.trials import trinkets
 from game.ui.trials.scene import TrialScene
@@ -23,6 +23,11 @@ COLUMN, FLOOR, REACH = 8.9, 15, 1.2
 
 def nook_of(app: App, trip: Expedition, view: Diorama) -> Nook | None:
     return Nook(app, alcove, view, trip.route.flower) if (alcove := alcove_of(trip)) else None
+
+
+def paint_nook_ahead(tile: int) -> None:
+    _bower().at(tile)
+    paint_moods_ahead()
 
 
 class Nook:

@@ -49,6 +49,7 @@ class Show[Kind: Puzzle[Any]](ABC):
 
     def __init__(self, app: App, trial: Trial, puzzle: Kind, view: Diorama) -> None:
         self.app, self.trial, self.puzzle, self.view = app, trial, puzzle, view
+        self.spot = view.spot
         self.slot = 0
         """The one in focus."""
         self.hinted: Move | None = None
@@ -115,10 +116,6 @@ class Show[Kind: Puzzle[Any]](ABC):
         camera = self.view.camera
         at, size = camera.to_screen(*self.feet), STATURE * camera.tile
         draw_sprout(pen.screen, *at, size, self.view.now, self.mood, self.facing, self.squash)
-
-    def spot(self, pen: Pen, column: float, row: float) -> Point:
-        """A point of the level, on the page."""
-        return pen.from_pixels(self.view.camera.to_screen(column, row))
 
     @property
     def pulse(self) -> float:
