@@ -12,7 +12,7 @@ from game.base.seeds import stream
 from game.campaign.descents import PAR_BONUS, WIN_BONUS, Expedition
 from game.campaign.doors import SPOKES, bearing_after, lacking, offered_doors
 from game.campaign.garden import Garden, new_record
-from game.campaign.journey import Door, Route
+from game.campaign.journey import Bearing, Door, Route
 from game.campaign.orders import Order, first_order, order_for, woven_by
 from game.campaign.record import Record
 from game.campaign.routes import THRESHOLD, daily_route, route_for, route_of
@@ -256,3 +256,9 @@ def test_every_guest_gets_its_turn_and_none_weaves_twice_in_a_descent():
     turns = [[guest_at(Route(None, seed, ("wilds",)), depth) for depth in range(5)] for seed in range(20)]
     assert all(not each[0] and len(set(each)) == 5 for each in turns) and set().union(*turns) == {"", *GUESTS}
     assert all(recipe_of(guest, CvaeDials(), 0, 9).dials.difficulty == 10 for guest in GUESTS)
+
+
+def test_each_spoke_of_a_bearing_sets_the_dial_of_its_name():
+    dials = wild_dials(SPECIMENS[60], Bearing(gaps=1, creatures=2, thorns=3, springs=4, moving_ledges=6, height=5))
+    assert (dials.gaps, dials.creatures, dials.thorns, dials.springs, dials.moving_ledges) == (1, 2, 3, 4, 6)
+    assert dials.treasure == 0

@@ -64,8 +64,8 @@ def wild_dials(flower: Flower, bearing: Bearing | None = None, menace: int = 0) 
     # Climbing is slower than running, so a spire is shorter.
     screens = (15 + 10 * _fullness(seen)) * (1 - 0.4 * _climbing(shares))
     danger = min(round(3 * seen.spikiness) + menace, 10)
-    toys = at.gaps, at.creatures, at.thorns, at.springs, at.moving_ledges
-    return CvaeDials(SCREEN * round(screens), meadow, spire, works, "natural", danger, *toys)
+    toys = {name: amount for name, amount in msgspec.structs.asdict(at).items() if name != "height"}
+    return CvaeDials(length=SCREEN * round(screens), meadow=meadow, spire=spire, works=works, difficulty=danger, **toys)
 
 
 def tomb_dials(flower: Flower, bearing: Bearing | None = None, deep_levers: DeepLevers = "none") -> TombDials:
