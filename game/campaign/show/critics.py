@@ -27,11 +27,11 @@ class Wish(NamedTuple):
     @property
     def words(self) -> str:
         if self.way == "any":
-            return f"At least {self.amount} different {'colours' if self.trait == 'colour' else 'petal counts'}"
+            return f"{self.amount} or more different {'colours' if self.trait == 'colour' else 'petal counts'}"
         return (
             f"Six with {self.amount} petals or {self.way}"
             if self.trait == "petals"
-            else f"Six {self.way} flowers, if you please"
+            else f"Six {self.way} flowers, please"
         )
 
     def pleased_by(self, bed: Sequence[Looks]) -> list[int]:

@@ -132,8 +132,10 @@ class GardenScene(Strolling):
         """An arrow over the place, or at the window's edge while it is out of view."""
         if not toward:
             return
-        places = {**landmarks(), "bough": bough_cell()}
-        cells = Grounds(self.app.garden).potted().keys() if toward == "pot" else {places[toward]}
+        if toward == "pot":
+            cells = set(Grounds(self.app.garden).potted())
+        else:
+            cells = {bough_cell() if toward == "bough" else landmarks()[toward]}
         wanted = [sight for sight in self.sights() if sight.cell in cells]
         at = self.view.at
         sight = min(wanted, key=lambda one: abs(one.cell[0] - at.x) + 4 * abs(one.cell[1] - at.y), default=None)
