@@ -26,6 +26,7 @@ from game.flowers.pressing import read_flower
 from game.flowers.species import chart
 from game.prover.paths import NEVER
 from game.prover.survey import Survey
+from game.ui.charms.hanging import STRINGS, bough_cell
 from game.ui.scenes.flower_card import FlowerCard
 from game.ui.scenes.stall import Trading
 from game.ui.shots.puppeteer import Puppeteer, grown_garden, staged
@@ -150,3 +151,13 @@ def test_a_name_stays_text_and_exports_never_overwrite(hands, home):
 def test_every_landmark_and_spot_can_be_walked_to_by_gentle_moves():
     walked = Survey(plan()).soonest < NEVER
     assert [cell for cell in (*landmarks().values(), *spots()) if not walked[cell[1], cell[0]]] == []
+
+
+def test_the_charms_are_clicked_where_they_hang():
+    with contextlib.closing(staged(grown_garden(1, flowers=12), (640, 360))) as app:
+        app.frame(0)
+        (column, row), garden = bough_cell(), app.scene
+        for across, *_ in STRINGS:
+            garden.focus.hover(garden.view.spot(app.pen, column - 0.6 + across, row - 2), dragging=False)
+            assert garden.focus.on == (column, row)
+            garden.focus.on = None
