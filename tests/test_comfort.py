@@ -286,7 +286,7 @@ def test_no_damage_keeps_the_hearts(app, hands, no_damage):
 
 def test_flashes_off_dims_a_burst(app, hands):
     app.scene.draw = lambda pen: (pen.screen.fill(0), pen.glow(WHITE, 640, 360, 200, 1))
-    hands.wait(0.3)
+    hands.wait(2)
     bright = app.screen.get_at((320, 180)).r
     app.adjust(flashes=False)
     hands.frame()

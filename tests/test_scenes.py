@@ -151,7 +151,8 @@ def test_a_door_opens_on_a_level_that_has_already_grown(game):
     assert len(growths) > 1 and all(growth.future.done() for growth in growths)
     win_unseen(hands)
     hands.tap(pygame.KSCAN_M, 0.1)
-    hands.tap(RIGHT)
+    hands.tap(DOWN)
+    hands.tap(LEFT)
     hands.tap(ENTER, 0.04)
     assert showing(app) == "Descent" and app.scene.level is growths[1].future.result()
 

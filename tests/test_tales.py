@@ -52,6 +52,7 @@ In the gate waits a grey heron. You crawl between those legs. It pinches your ho
 
 def with_no_garden(record):
     pygame.display.init()
+    pygame.event.clear()
     return Puppeteer(App(pygame.Surface((320, 180), depth=32), record))
 
 

@@ -31,7 +31,9 @@ class Reward(NamedTuple):
 
 
 def alcove_of(trip: Expedition) -> Alcove | None:
-    return Alcove(trip) if trip.may_go_deeper() and trip.garden.species_earned() >= SPECIES else None
+    # The first tomb can give three species, and the descent after it has enough to teach.
+    met = trip.garden.species_earned() >= SPECIES and trip.garden.record.descents > 1
+    return Alcove(trip) if met and trip.may_go_deeper() else None
 
 
 class Alcove:
