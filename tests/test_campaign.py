@@ -4,6 +4,7 @@ from game.campaign.gardener import Gardener
 from game.campaign.players import PLAYERS
 from game.campaign.prices import LITTER_COST
 from game.campaign.simulation import Campaign
+from game.flowers.species import chart
 from underbloom import sample_flower
 
 
@@ -59,3 +60,13 @@ def test_breeding_by_eye_closes_in_on_a_ghost():
         garden.record.pollen = LITTER_COST
         gardener.breed_toward([ghost])
         assert garden.record.litters < 25
+
+
+def test_the_gardener_goes_on_shopping_after_a_haggle_is_used_up():
+    garden = garden_of(1)
+    for species in chart().species[:6]:
+        garden.welcome(species.specimen)
+    garden.record.pollen = 1000
+    garden.record.charms.boons.held["haggle"] = 5
+    Gardener(garden, PLAYERS["expert"], stream(0)).trade()
+    assert len(garden.record.today.bought) > 1 and not garden.record.charms.boons["haggle"]

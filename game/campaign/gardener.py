@@ -9,7 +9,7 @@ from game.campaign.garden import Arrival, Garden
 from game.campaign.heart import Heart
 from game.campaign.players import Player
 from game.campaign.record import Plant
-from game.campaign.stall import Stall
+from game.campaign.stall import Stall, Ware
 from game.campaign.wild_seeds import REACH, wild_around
 from game.engine.world import TICKS_PER_SECOND, new_world
 from game.flowers.breeding import Breeding
@@ -57,18 +57,22 @@ class Gardener:
 
     def trade(self) -> None:
         """Fill requests with spare flowers, sell spare wild ones, and buy what is new."""
-        garden, stall = self.garden, Stall(self.garden)
-        for request in stall.requests:
-            if plant := next((plant for plant in self._spares(stall) if request.fits(plant)), None):
-                stall.deliver(request, plant)
-                self.spend("trade")
+        stall = Stall(self.garden)
+        # A deal may use up a charm's boon and so change the next one's terms, which are read afresh.
+        while deal := next(
+            ((r, plant) for r in stall.requests for plant in self._spares(stall) if r.fits(plant)), None
+        ):
+            stall.deliver(*deal)
+            self.spend("trade")
         while plant := next((plant for plant in self._spares(stall) if not plant.parents), None):
             stall.sell(plant)
             self.spend("trade")
-        for ware in stall.wares:
-            if not garden.has_earned(ware.species) and ware.price <= garden.record.pollen:
-                self._admire(stall.buy(ware))
-                self.spend("trade")
+        while ware := next(filter(self._is_tempting, stall.wares), None):
+            self._admire(stall.buy(ware))
+            self.spend("trade")
+
+    def _is_tempting(self, ware: Ware) -> bool:
+        return not self.garden.has_earned(ware.species) and ware.price <= self.garden.record.pollen
 
     def breed(self) -> None:
         """Litter after litter, while the pollen lasts and there is something to breed for."""

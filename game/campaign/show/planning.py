@@ -16,7 +16,7 @@ from game.flowers.genome import Flower
 from game.learning.neat import pick
 
 LOVES = {"colour": get_args(Colour)[1:], "petals": ("fewer", "more"), "edge": ("round", "spiky")}
-VARIED = {"colour": 4, "petals": 3}
+VARIED = {"colour": 5, "petals": 4}
 
 
 class Plan(NamedTuple):

@@ -12,7 +12,7 @@ from game.engine.tiles import Grid
 from game.formats.model_file import Model
 from game.generators.contract import Setting, dial
 from game.generators.steps import ALOFT, Painted, as_symbols
-from game.generators.wilds.course import Course
+from game.generators.wilds.course import Course, cells_of
 from game.generators.wilds.dials import WildDials
 from game.generators.wilds.primer import MARKS, blank_letter, cues_for
 from game.generators.wilds.scriptorium import KIND, LEARNER, Lore, heard, unpack
@@ -60,7 +60,7 @@ def fill(dials: LstmDials, course: Course, model: Model, seed: int, attempt: int
     (picture, trail), step, written = np.zeros((2, *course.shape), np.uint8), 0, 0
     for number, run in enumerate(course.runs):
         upward, length = run[0].upward, min(len(run) * SCREEN, dials.length - written)
-        area = slice(run[-1].row, run[0].row + SCREEN), slice(run[0].column, run[-1].column + SCREEN)
+        area = cells_of(run)
         styles = np.repeat(take_turns({each: each for each in lore.styles[upward]}, course, number, seed), SCREEN)
         dangers = np.repeat(np.array([screen.challenge for screen in run], np.float32), SCREEN)
         cues = heard(cues_for(upward, styles[:length], lore.trodden, dangers[:length]), lore.settings)

@@ -13,7 +13,7 @@ from game.engine import tiles
 from game.engine.level import SCREEN, STYLES
 from game.generators.corpus import AIR, Corpus
 from game.generators.wilds.retelling import Reteller, Strip
-from game.generators.wilds.strips import SHORTEST, Strips, cut_strips
+from game.generators.wilds.strips import TOO_SMALL, Strips, cut_strips
 from game.generators.wilds.trails import trails_of
 from game.learning.layers import Floats
 from game.learning.penman import LEAD, Letters
@@ -59,7 +59,7 @@ def strips_of(corpus: Corpus) -> tuple[list[Strip], list[Strip]]:
                 cuts = (cut_strips(replace(example, symbols=grid, inside=inside), bool(upward)) for grid in grids)
                 strips += [Strip(example.style, *parts) for parts in zip(*cuts, strict=True)]
     if not any(found):
-        raise BadInput(f"the levels are too small to learn from: none runs {SHORTEST} tiles across or upward")
+        raise BadInput(TOO_SMALL)
     return found
 
 

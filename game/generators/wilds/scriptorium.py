@@ -8,9 +8,8 @@ import msgspec
 import numpy as np
 
 from game.base.errors import BadInput
-from game.base.paths import shipped
 from game.base.seeds import stream
-from game.formats.model_file import Model, read_model
+from game.formats.model_file import Model, shipped_model
 from game.generators.contract import FROM_RUNS, Progress, Setting, dial
 from game.generators.corpus import Corpus
 from game.generators.neural import NeuralLearner, halved, weights_of
@@ -110,13 +109,13 @@ class _Extra(msgspec.Struct):
 @functools.lru_cache(maxsize=4)
 def unpack(model: Model) -> Lore:
     """Raises BadInput if the model is not one that `fit` made."""
-    notes, settings = model.notes, LEARNER.tune(model.notes.settings)
+    notes, settings = model.notes, LEARNER.settings_of(model)
     try:
         extra = msgspec.convert(notes.extra, _Extra)
     except msgspec.ValidationError as error:
-        raise BadInput(f"the model's notes are damaged: {error}") from None
+        raise model.damaged(str(error)) from None
     if not (notes.tiles and notes.styles and {*extra.styles[0], *extra.styles[1]} == set(notes.styles)):
-        raise BadInput("the model's notes are damaged: they name no tiles, or other styles than it has seen")
+        raise model.damaged("its notes name no tiles, or other styles than it has seen")
     penman = penman_of(settings, len(notes.tiles))
     hand = hand_of(penman, weights_of(model, penman.shapes()))
     return Lore(penman, hand, settings, list(extra.styles), extra.trodden)
@@ -132,9 +131,8 @@ def _respelled(corpus: Corpus, settings: LstmSettings) -> Corpus:
     return Corpus(notes.letters, np.array(notes.tiles, np.uint8), tuple(examples))
 
 
-@functools.cache
 def own_model() -> Model:
-    return read_model(shipped("models/lstm.safetensors"))
+    return shipped_model(KIND)
 
 
 LEARNER = NeuralLearner(KIND, LstmSettings, PRESETS, fit, own_model, heeds_runs=True)
