@@ -67,7 +67,7 @@ class Order:
             return None
         turns = sum(door.way for door in (self.door, *dict(self.earlier)) if door.spoke in PERILS)
         for spare in range(GUEST_TRIES):
-            fiercer = 2 * turns + self.door.way * (self.door.spoke in PERILS) * (spare // 2)
+            fiercer = turns + self.door.way * (self.door.spoke in PERILS) * (spare // 2)
             recipe = recipe_of(self.guest, self.dials, self.seed + spare, fiercer)
             with contextlib.suppress(Unmet):
                 level = raise_level(recipe.generator, recipe.dials, recipe.seed, watch=watch).level

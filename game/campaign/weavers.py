@@ -37,6 +37,8 @@ def guest_at(route: Route, depth: int) -> str:
 
 def recipe_of(guest: str, dials: CvaeDials, seed: int, fiercer: int) -> Recipe:
     """As near to the host's dials as a guest's go. Its one dial of danger stands for gaps, creatures and thorns."""
-    generator, danger = GENERATORS[guest], min(max(dials.difficulty + fiercer, 0), 10)
+    # The host's creatures and thorns are as thick as the examples' at 5, and most flowers set them lower.
+    thicker = round((dials.creatures + dials.thorns - 10) / 3)
+    generator, danger = GENERATORS[guest], min(max(dials.difficulty + thicker + fiercer, 0), 10)
     settings = {name: getattr(dials, name) for name in SHARED} | {"difficulty": danger} | WEAVERS[guest].settings
     return Recipe(generator, generator.tune(settings), seed)

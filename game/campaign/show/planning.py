@@ -36,7 +36,7 @@ class Plan(NamedTuple):
 @functools.lru_cache(maxsize=1)
 def plan_show(seed: int) -> Plan:
     plans = (_draft(seed, stream(seed, "critics", attempt)) for attempt in itertools.count())
-    return next(plan for plan in plans if plan and _is_fair(plan))
+    return next(plan for plan in plans if plan and _is_fair(plan) and _needs_every_love(plan))
 
 
 def _draft(seed: int, rng: np.random.Generator) -> Plan | None:
@@ -60,3 +60,10 @@ def _is_fair(plan: Plan) -> bool:
     turns = [(name, getattr(answer, name) + way) for name in ("wildness", "parents") for way in (-1, 1)]
     near = (replace(answer, **{name: value}) for name, value in turns if 1 <= value <= 5)
     return any(map(plan.is_met_by, near)) and not plan.is_met_by(Tastes())
+
+
+def _needs_every_love(plan: Plan) -> bool:
+    """Without any one of them, no stock pleases the critics."""
+    loves = [trait for trait in LOVES if getattr(plan.answer, trait) != "any"]
+    careless = (replace(plan.answer, stock=stock, **{trait: "any"}) for trait in loves for stock in (1, 2, 3))
+    return not any(map(plan.is_met_by, careless))

@@ -28,6 +28,8 @@ SETTLING = 0.15
 
 
 class Leaderboard(Page):
+    paint_budget = 0.004  # It has nearly two hundred figures to letter.
+
     def __init__(self, workshop: Workshop, choose: Callable[[str], None]) -> None:
         super().__init__(workshop.app)
         self._seed, self._choose, self._preview = workshop.recipe.seed, choose, Preview(self.app)
