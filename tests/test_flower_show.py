@@ -9,6 +9,7 @@ from game.campaign.prices import SHOW_PRIZE
 from game.campaign.show.breeder import Tastes, breed_alone, from_colour
 from game.campaign.show.critics import Wish
 from game.campaign.show.judging import Show, award
+from game.campaign.show.planning import plan_show
 from game.flowers.features import looks
 from game.ui.scenes.flower_show import FlowerShow, Lap
 from game.ui.scenes.stall import Trading
@@ -33,7 +34,7 @@ def test_variety_counts_each_kind_once():
 
 
 def test_there_is_no_lap_until_the_critics_are_pleased():
-    (show := Show(2)).act(Tastes())
+    (show := Show(plan_show(2))).act(Tastes())
     with pytest.raises(Unmet, match="not yet pleased"):
         show.act("cross")
     for action in show.solution:

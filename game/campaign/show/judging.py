@@ -14,7 +14,7 @@ from game.campaign.garden import Garden
 from game.campaign.orders import Order
 from game.campaign.routes import SEEDS
 from game.campaign.show.breeder import Season, Tastes, breed_alone
-from game.campaign.show.planning import plan_show
+from game.campaign.show.planning import Plan
 from game.campaign.worlds import wild_dials
 from game.engine.tick import run
 from game.engine.world import new_world
@@ -31,8 +31,8 @@ Action = Tastes | Literal["cross"]
 
 
 class Show:
-    def __init__(self, seed: int, _depth: int = 0) -> None:
-        self.plan, self.solved = plan_show(seed), False
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.solved = plan, False
         self.seasons: list[Season] = []
 
     @property

@@ -1,7 +1,7 @@
 """A show is made backward: from tastes that breed a striking bed, to critics who wish for just that."""
 
 import functools
-import itertools
+from collections.abc import Callable
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -34,9 +34,12 @@ class Plan(NamedTuple):
 
 
 @functools.lru_cache(maxsize=1)
-def plan_show(seed: int) -> Plan:
-    plans = (_draft(seed, stream(seed, "critics", attempt)) for attempt in itertools.count())
-    return next(plan for plan in plans if plan and _is_fair(plan) and _needs_every_love(plan))
+def plan_show(seed: int, tell: Callable[[int], None] = lambda _: None) -> Plan:
+    """`tell` hears the number of each attempt, and may raise to cancel."""
+    attempt = 0
+    while not ((plan := _draft(seed, stream(seed, "critics", attempt))) and _is_fair(plan) and _needs_every_love(plan)):
+        tell(attempt := attempt + 1)
+    return plan
 
 
 def _draft(seed: int, rng: np.random.Generator) -> Plan | None:

@@ -9,6 +9,7 @@ from typing import Any
 from game.base.errors import BadInput
 from game.base.seeds import checked, stream
 from game.campaign.show.judging import SHOWINGS, Show
+from game.campaign.show.planning import plan_show
 from game.campaign.trials.adversary import Adversary
 from game.campaign.trials.co_creator import CoCreator
 from game.campaign.trials.contract import PATIENCE, PLAYERS, Kind
@@ -46,7 +47,7 @@ KINDS: dict[str, Kind] = {
         name: Kind(partial(new_trial, name), BURSTS_IN_THREE_MINUTES if puzzle.is_a_run else PATIENCE)
         for name, puzzle in PUZZLES.items()
     },
-    "proxy": Kind(Show, SHOWINGS),
+    "proxy": Kind(lambda seed, _depth: Show(plan_show(seed)), SHOWINGS),
 }
 
 

@@ -1,7 +1,8 @@
 """The flower show at the stall: give the Sprout its tastes, and watch it breed a bed for three critics."""
 
+import contextlib
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from functools import partial
 
 import msgspec
@@ -9,9 +10,11 @@ import msgspec
 from game.campaign.prices import SHOW_PRIZE
 from game.campaign.show.breeder import BUDS, SEASONS, Tastes
 from game.campaign.show.judging import DIALS, Show, award, todays_seed
+from game.campaign.show.planning import plan_show
 from game.engine.level import Level
 from game.flowers.genome import Flower
 from game.generators.contract import Setting
+from game.nursery.worker import Job
 from game.ui.app import App
 from game.ui.art import icons
 from game.ui.art.colours import CARD, CREAM, CRUMBLES, FAINT, GAINED, GOLD, INK, MUTED, RAISED, ROSE, mix
@@ -35,7 +38,8 @@ RIBBONS = GOLD, ROSE, CRUMBLES
 class FlowerShow(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._planning = app.grower.submit(Show, todays_seed(app.garden))
+        seed = todays_seed(app.garden)
+        self._planning = Job[int, Show](app.grower, lambda tell: Show(plan_show(seed, tell)))
         self._breeding: Future[None] | None = None
         self._today = app.garden.record.today
         self.tastes = self._today.tastes or Tastes()
@@ -44,7 +48,9 @@ class FlowerShow(Page):
 
     @property
     def show(self) -> Show | None:
-        return self._planning.result() if self._planning.done() else None
+        with contextlib.suppress(CancelledError, TimeoutError):
+            return self._planning.future.result(timeout=0)
+        return None
 
     @property
     def _judged(self) -> bool:
@@ -55,6 +61,14 @@ class FlowerShow(Page):
             self._hint(self.show.plan.answer)
         else:
             super().act(action)
+
+    def leave(self) -> None:
+        self._planning.cancel()
+        super().leave()
+
+    def interrupt(self) -> None:
+        if not self.app.running:
+            self._planning.cancel()
 
     def update(self, dt: float) -> None:
         if self.tastes == self._today.tastes and not self._breeding:  # The bed of an earlier visit grows back.
