@@ -49,11 +49,14 @@ def test_hints_win_the_show_and_the_lap_pays_once():
         app.push(Trading(app))
         hands.frame()
         hands.press("The flower show", 0.05)
+        app.scene.planning.future.result()
+        hands.frame()
         for _ in range(7):
             hands.tap(pygame.KSCAN_H)
         for _ in ("breed", "hurry", "run"):
             hands.tap(pygame.KSCAN_RETURN, 0.1)
         app.show(app.scenes[0], FlowerShow(app))  # A lap that is given up costs no tuning.
+        app.scene.planning.future.result()
         hands.wait(0.05)
         for _ in ("hurry", "run"):
             hands.tap(pygame.KSCAN_RETURN, 0.1)

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import msgspec
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 from PIL import Image
@@ -80,7 +80,9 @@ def test_threads_paint_the_same_pictures():
 
 
 @pytest.mark.filterwarnings("error")
-@settings(deadline=None, database=None, derandomize=True, max_examples=150)
+@settings(
+    deadline=None, database=None, derandomize=True, max_examples=150, suppress_health_check=[HealthCheck.too_slow]
+)
 @given(
     base=st.sampled_from(range(len(WILD))),
     counts=st.fixed_dictionaries({"petals": st.integers(*PETALS), "layers": st.integers(*LAYERS)}),

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import partial
 
 import msgspec
@@ -39,7 +39,10 @@ class FlowerShow(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         seed = todays_seed(app.garden)
-        self._planning = Job[int, Show](app.grower, lambda tell: Show(plan_show(seed, tell)))
+        # A worker that stands aside for frames is much slower, and here nothing matters but the wait.
+        thread = ThreadPoolExecutor(1)
+        self.planning = Job[int, Show](thread, lambda tell: Show(plan_show(seed, tell)))
+        thread.shutdown(wait=False)
         self._breeding: Future[None] | None = None
         self._today = app.garden.record.today
         self.tastes = self._today.tastes or Tastes()
@@ -49,7 +52,7 @@ class FlowerShow(Page):
     @property
     def show(self) -> Show | None:
         with contextlib.suppress(CancelledError, TimeoutError):
-            return self._planning.future.result(timeout=0)
+            return self.planning.future.result(timeout=0)
         return None
 
     @property
@@ -63,12 +66,12 @@ class FlowerShow(Page):
             super().act(action)
 
     def leave(self) -> None:
-        self._planning.cancel()
+        self.planning.cancel()
         super().leave()
 
     def interrupt(self) -> None:
         if not self.app.running:
-            self._planning.cancel()
+            self.planning.cancel()
 
     def update(self, dt: float) -> None:
         if self.tastes == self._today.tastes and not self._breeding:  # The bed of an earlier visit grows back.

@@ -59,7 +59,8 @@ def _family(app: App) -> Scene:
 
 
 def _show(hands: Puppeteer) -> None:
-    hands.app.push(FlowerShow(hands.app))
+    hands.app.push(scene := FlowerShow(hands.app))
+    scene.planning.future.result()
     hands.wait(0.1)
     for _ in range(5):
         hands.tap(pygame.KSCAN_H)
