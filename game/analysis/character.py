@@ -6,6 +6,9 @@ from numpy.typing import NDArray
 from game.engine import tiles
 from game.engine.level import SCREEN, Level
 
+PERILS = "gaps", "creatures", "thorns"
+"""The parts of a character that can cost a heart."""
+
 
 def frequency(level: Level, cells: NDArray[np.bool_]) -> float:
     """For each 100 tiles of the way across and up."""

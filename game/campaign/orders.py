@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.analysis.character import character
+from game.analysis.character import PERILS, character
 from game.analysis.realms import realm_of
 from game.base.errors import Unmet
 from game.base.paths import shipped
@@ -29,7 +29,6 @@ from game.generators.wilds.cvae import CVAE, CvaeDials
 from game.nursery.gate import raise_level
 
 TRIES, GUEST_TRIES = 12, 6
-PERILS = "gaps", "creatures", "thorns"
 NOTICEABLE = 0.2
 """A count must move by this share of itself."""
 PATIENCE = 4

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.analysis.character import character
+from game.analysis.character import PERILS, character
 from game.analysis.metrics import measure
 from game.base.errors import Unmet
 from game.base.seeds import stream
@@ -17,7 +17,6 @@ from game.nursery.recipe import Recipe
 from game.workshop.leaderboard.yardstick import Yardstick, mean
 
 DANGER_DIALS = "difficulty", "danger", "thorns"
-PERILS = "gaps", "creatures", "thorns"
 PAIRS, FLIPS = 24, 4000
 BY_CHANCE = 0.02
 """How often a dial that does nothing may pass for live."""
